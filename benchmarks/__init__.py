@@ -1,0 +1,1 @@
+"""Speed against peers. Each module's `run()` yields `Row`s; `python -m benchmarks` prints them."""

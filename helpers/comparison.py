@@ -1,0 +1,93 @@
+"""여러 예측을 같은 실제값에 대고 견줍니다."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from .bootstrap import Metric, resampled_gaps
+from .inputs import UndefinedMetricError, encode, paired
+from .metrics import METRICS, mae
+
+MAX_RESAMPLES = 1_000_000
+
+
+def report(y_true: ArrayLike, predictions: Mapping[str, ArrayLike]) -> pd.DataFrame:
+    """{"이름": 예측값, ...}을 받아, 예측마다 한 행씩 다섯 지표를 계산한 표를 반환합니다.
+
+    이 데이터에서 정의되지 않는 지표는 NaN으로 두고 `비고` 열에 이유를 적습니다.
+    """
+    if not hasattr(predictions, "keys") or isinstance(predictions, pd.Series):
+        raise ValueError('예측값은 {"이름": 예측값} 모양의 딕셔너리로 넘겨 주세요.')
+    if len(predictions) == 0:
+        raise ValueError("예측값 딕셔너리가 비어 있습니다. 예측이 하나 이상 필요합니다.")
+    rows, reasons = {}, {}
+    for name, y_pred in predictions.items():
+        actual, predicted = paired(y_true, y_pred, name)
+        rows[name] = dict.fromkeys(METRICS, np.nan)
+        for label, metric in METRICS.items():
+            try:
+                rows[name][label] = metric(actual, predicted)
+            except UndefinedMetricError as reason:
+                reasons[label] = str(reason)
+    table = pd.DataFrame.from_dict(rows, orient="index")
+    return table.assign(비고=" ".join(reasons.values())) if reasons else table
+
+
+class Comparison(NamedTuple):
+    """`compare`의 결과: 지표의 차이(a − b)와 그 95% 구간의 양 끝."""
+
+    difference: float
+    low: float
+    high: float
+
+    def __repr__(self) -> str:
+        largest = max(map(abs, self)) or 1
+        digits = max(2, 2 - int(np.floor(np.log10(largest))))
+        gap, low, high = (f"{value:,.{digits}f}" for value in self)
+        verdict = "0을 포함합니다" if self.low <= 0 <= self.high else "0을 포함하지 않습니다"
+        return f"차이(a − b) {gap}, 95% 구간 [{low}, {high}]: 구간이 {verdict}."
+
+
+def compare(
+    y_true: ArrayLike,
+    pred_a: ArrayLike,
+    pred_b: ArrayLike,
+    metric: Callable[..., float] | str = mae,
+    groups: ArrayLike | None = None,
+    *,
+    n_resamples: int = 2000,
+    random_state: int = 0,
+) -> Comparison:
+    """metric(a) − metric(b)와, 평가용 행을 다시 뽑아(짝지은 부트스트랩) 구한 95% 구간입니다.
+
+    `metric`은 `rmse` 같은 함수나 "rmse" 같은 이름입니다. 같은 날의 시간들처럼 함께 움직이는
+    행이 있으면 `groups`에 행마다 날짜를 적어 주세요. 그러면 하루를 통째로 뽑습니다.
+    """
+    actual, a = paired(y_true, pred_a, "pred_a")
+    _, b = paired(actual, pred_b, "pred_b")
+    score = _named(metric)
+    codes = np.arange(len(actual)) if groups is None else encode(groups, "묶음(groups)")
+    if len(codes) != len(actual):
+        raise ValueError(
+            f"길이가 다릅니다. 실제값은 {len(actual)}개, groups는 {len(codes)}개입니다."
+        )
+    if codes.max() == 0:
+        raise ValueError("다시 뽑을 행(또는 groups의 묶음)이 1개뿐입니다. 둘 이상 필요합니다.")
+    if not isinstance(n_resamples, int | np.integer) or not 100 <= n_resamples <= MAX_RESAMPLES:
+        raise ValueError(f"n_resamples는 100 이상 {MAX_RESAMPLES:,} 이하의 정수여야 합니다.")
+    difference = float(score(actual, a) - score(actual, b))
+    gaps = resampled_gaps(score, actual, a, b, codes, n_resamples, random_state)
+    low, high = np.nanpercentile(gaps, [2.5, 97.5])
+    return Comparison(difference, float(low), float(high))
+
+
+def _named(metric: Metric | str) -> Metric:
+    if callable(metric):
+        return metric
+    label = str(metric).upper().replace("R2", "R²")
+    if label not in METRICS:
+        raise ValueError(f"{metric!r} 지표는 없습니다. mae, mse, rmse, mape, r2 가운데 고르세요.")
+    return METRICS[label]

@@ -1,0 +1,41 @@
+"""강의에 딸린 데이터. 출처와 열의 뜻은 docs/data.md에 있습니다."""
+
+from pathlib import Path
+
+import pandas as pd
+
+SETS = Path(__file__).with_name("sets")
+DATE_COLUMNS = {
+    "bikes": ["일시"],
+    "hotel": ["도착일"],
+    "concrete": [],
+    "churn": [],
+    "penguins": [],
+}
+
+
+def load(name: str) -> pd.DataFrame:
+    """강의용 데이터를 새 DataFrame으로 불러옵니다.
+
+    - "bikes": 2011년 워싱턴 D.C.의 시간별 자전거 대여량(대). 기온 °C, 습도 %, 풍속 km/h
+    - "forecast": 그중 10월의 대여량과, 9월 기록으로 미리 만들어 둔 예측
+    - "hotel": 포르투갈 휴양지 호텔의 예약과 1박 객실요금(유로)
+    - "concrete": 콘크리트 배합(kg/m³), 재령(일), 압축강도(MPa)
+    - "churn": 통신사 고객의 이탈 여부(가상 데이터)
+    - "penguins": 펭귄 세 종의 부리와 날개(mm), 몸무게(g)
+    """
+    if name == "forecast":
+        return _october_forecast(load("bikes"))
+    if name not in DATE_COLUMNS:
+        names = ", ".join([*DATE_COLUMNS, "forecast"])
+        raise ValueError(f"{name!r} 데이터는 없습니다. 쓸 수 있는 이름: {names}")
+    return pd.read_csv(SETS / f"{name}.csv.gz", parse_dates=DATE_COLUMNS[name])
+
+
+def _october_forecast(bikes: pd.DataFrame) -> pd.DataFrame:
+    """Predict October by September's mean for the same hour and the same kind of day."""
+    keys = ["근무일", "시각"]
+    september = bikes[bikes["월"] == 9].groupby(keys)["대여량"].mean()
+    october = bikes.loc[bikes["월"] == 10, ["일시", "시각", "근무일", "날씨", "기온", "대여량"]]
+    forecast = september.round().astype("int64").rename("예측")
+    return october.join(forecast, on=keys).reset_index(drop=True)

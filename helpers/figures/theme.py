@@ -1,0 +1,51 @@
+"""강의 전체가 함께 쓰는 글꼴과 색."""
+
+from functools import cache
+from pathlib import Path
+
+import matplotlib as mpl
+from cycler import cycler
+from matplotlib.font_manager import fontManager
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+ACTUAL = "#2B2B2B"
+PREDICTED = "#0072B2"
+ERROR = "#D55E00"
+BASELINE = "#8A8A8A"
+ALTERNATIVE = "#009E73"
+CLASSES = ("#56B4E9", "#E69F00", "#CC79A7", "#009E73", "#F0E442", "#0072B2", "#D55E00")
+
+
+@cache
+def font_family() -> tuple[str, str]:
+    """함께 설치된 한글 글꼴을 matplotlib에 알리고, 쓸 글꼴의 이름을 순서대로 반환합니다."""
+    fontManager.addfont(Path(__file__).with_name("font") / "Pretendard-Regular.otf")
+    return "Pretendard", "DejaVu Sans"
+
+
+def use_theme() -> None:
+    """이후에 그리는 모든 matplotlib 그림에 한글 글꼴과 강의의 색을 적용합니다."""
+    mpl.rcParams.update(
+        {
+            "font.family": list(font_family()),
+            "font.size": 11,
+            "figure.figsize": (7.5, 3.8),
+            "figure.dpi": 100,
+            "figure.facecolor": "white",
+            "figure.constrained_layout.use": True,
+            "figure.titlesize": 13,
+            "axes.prop_cycle": cycler(color=[PREDICTED, ERROR, ALTERNATIVE, *CLASSES[:3]]),
+            "axes.titlesize": 12.5,
+            "axes.titlelocation": "left",
+            "axes.titlepad": 10,
+            "axes.spines.top": False,
+            "axes.spines.right": False,
+            "axes.edgecolor": "#666666",
+            "axes.axisbelow": True,
+            "axes.formatter.useoffset": False,
+            "grid.color": "#E6E6E6",
+            "legend.frameon": False,
+            "xtick.labelsize": 10,
+            "ytick.labelsize": 10,
+        }
+    )

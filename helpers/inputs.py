@@ -1,0 +1,107 @@
+"""입력을 1차원 배열로 바꾸고, 계산할 수 없는 입력은 이유와 위치를 밝혀 거절합니다."""
+
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+
+
+class UndefinedMetricError(ValueError):
+    """입력은 올바르지만 이 데이터에서는 지표가 정의되지 않습니다."""
+
+
+def place(index: int | np.integer[Any]) -> str:
+    """위치를 사람이 세는 방식과 파이썬이 세는 방식으로 함께 적습니다."""
+    return f"{index + 1}번째 값(위치 {index})"
+
+
+def column(values: ArrayLike, name: str) -> NDArray[Any]:
+    """목록, 배열, Series, 열이 하나인 표를 1차원 배열로 바꿉니다. 인덱스는 보지 않습니다."""
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"{name}: 길이가 다른 목록이 안에 섞여 있습니다.") from None
+    if array.dtype.kind in "US":  # NumPy turns [1, "a"] into text throughout
+        array = np.asarray(values, dtype=object)
+    if array.ndim == 0:
+        kind = type(values).__name__
+        raise ValueError(f"{name}: [1, 2, 3]처럼 값을 늘어놓은 목록이 필요한데 {kind}입니다.")
+    if array.size == 0:
+        raise ValueError(f"{name}: 비어 있습니다. 값이 하나 이상 필요합니다.")
+    if array.shape[1:] not in ((), (1,)):
+        raise ValueError(f"{name}: 열이 하나여야 하는데 모양이 {array.shape}입니다.")
+    return array.reshape(-1)
+
+
+def numbers(values: ArrayLike, name: str) -> Floats:
+    """유한한 실수 배열로 바꿉니다. 작은 정수형도 float64로 넓히므로 계산 중에 넘치지 않습니다."""
+    array = column(values, name)
+    if array.dtype.kind not in "fiub":
+        _require_numbers(array, name)
+    floats = array.astype(np.float64, copy=False)
+    finite = np.isfinite(floats)
+    if not finite.all():
+        index = int(finite.argmin())
+        if np.isnan(floats[index]):
+            raise _missing(name, index)
+        raise ValueError(f"{name}: {place(index)}이 무한대(inf)입니다.")
+    return floats
+
+
+def encode(labels: ArrayLike, name: str) -> NDArray[np.intp]:
+    """같은 이름표에 같은 번호(0, 1, 2, …)를 매깁니다."""
+    import pandas as pd  # the metrics alone do not need it
+
+    codes = pd.factorize(column(labels, name))[0]
+    if codes.min() < 0:
+        raise _missing(name, int(codes.argmin()))
+    return codes
+
+
+def paired(y_true: ArrayLike, y_pred: ArrayLike, name: str = "y_pred") -> tuple[Floats, Floats]:
+    """실제값과 예측값을 순서대로 짝짓습니다."""
+    actual, predicted = numbers(y_true, "실제값(y_true)"), numbers(y_pred, f"예측값({name})")
+    if len(actual) != len(predicted):
+        raise ValueError(
+            f"길이가 다릅니다. 실제값(y_true)은 {len(actual)}개, 예측값({name})은 "
+            f"{len(predicted)}개여서 {place(min(len(actual), len(predicted)))}부터 짝이 없습니다."
+        )
+    return actual, predicted
+
+
+def require_nonzero(actual: Floats) -> None:
+    """MAPE는 실제값으로 나누므로 실제값에 0이 없어야 합니다."""
+    zero = actual == 0
+    if zero.any():
+        raise UndefinedMetricError(
+            f"MAPE는 정의되지 않습니다. 실제값의 {place(zero.argmax())}이 0이라 나눌 수 없습니다."
+        )
+
+
+def require_variation(actual: Floats) -> None:
+    """R²는 실제값이 흩어진 정도로 나누므로 실제값이 서로 달라야 합니다."""
+    if len(actual) == 1:
+        raise UndefinedMetricError("R²는 정의되지 않습니다. 실제값이 1개뿐입니다.")
+    if (actual == actual[0]).all():
+        raise UndefinedMetricError(
+            f"R²는 정의되지 않습니다. 실제값이 모두 같아서({actual[0]:g}) 분모가 0입니다."
+        )
+
+
+def _require_numbers(array: NDArray[Any], name: str) -> None:
+    import pandas as pd
+
+    for index, value in enumerate(array):
+        if pd.isna(value) is True:
+            raise _missing(name, index)
+        if not isinstance(value, Real | Decimal | np.bool_) or isinstance(value, np.timedelta64):
+            kind = "문자열" if isinstance(value, str) else type(value).__name__
+            raise ValueError(f"{name}: {place(index)}이 숫자가 아니라 {kind}입니다: {value!r}")
+
+
+def _missing(name: str, index: int) -> ValueError:
+    return ValueError(f"{name}: {place(index)}이 결측값(NaN)입니다. 그 행을 채우거나 빼세요.")
