@@ -1,12 +1,16 @@
 from .comparison import compare as compare
 from .comparison import report as report
 from .data.bundled import load as load
+from .data.reading import read_table as read_table
 from .figures.theme import use_theme as use_theme
 from .metrics import mae as mae
 from .metrics import mape as mape
 from .metrics import mse as mse
 from .metrics import r2 as r2
 from .metrics import rmse as rmse
+from .tree.estimators import TreeClassifier as TreeClassifier
+from .tree.estimators import TreeRegressor as TreeRegressor
 from .tree.impurity import entropy as entropy
 from .tree.impurity import gini as gini
 from .tree.impurity import rss as rss
+from .tree.table import split_table as split_table

@@ -1,0 +1,86 @@
+"""Decide what a column of text holds, from all of its distinct values."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .dates import match_date, to_dates
+from .quantities import CODE, MONTH, NUMBER, are_months, decimal_marks, to_numbers
+
+ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
+MISSING = {"", "-", "–", "—", "－", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"} | ERRORS
+# Among words these may be real values: NA is Namibia, and None is an answer.
+MISSING_NUMBER = MISSING | {"NA", "na", "None", "?", ".", "..", "...", "…"}
+
+
+def is_value(cell: str) -> bool:
+    """Whether a cell is a number or a date, as opposed to a word."""
+    return any(number.fullmatch(cell) for number in NUMBER.values()) or bool(match_date(cell))
+
+
+def present(cells: Iterable[str]) -> list[str]:
+    return [cell for cell in cells if cell not in MISSING_NUMBER]
+
+
+def mostly_values(cells: Iterable[str]) -> bool:
+    values = present(cells)
+    return bool(values) and sum(map(is_value, values)) >= 0.8 * len(values)
+
+
+def is_plain(sample: Sequence[str], decimal: str | None) -> bool:
+    """Whether a column starts with numbers that pandas can parse without help."""
+    plain = re.compile(rf"-?\d+(?:[{decimal}]\d+)?(?:[eE][-+]?\d+)?" if decimal else r"-?\d+")
+    values = present(sample)
+    codes = any(map(CODE.fullmatch, values)) or all(map(MONTH.fullmatch, values))
+    return not codes and all(map(plain.fullmatch, values))
+
+
+def usual_decimal(samples: Iterable[Sequence[str]], separator: str) -> str | None:
+    """The decimal mark that the columns show. If they show none, only `;` files are in doubt."""
+    shown = {marks[0] for cells in samples if len(marks := decimal_marks(present(cells))) == 1}
+    if len(shown) == 1:
+        return shown.pop()
+    return None if shown or separator == ";" else "."
+
+
+class Column:
+    """A column as its distinct cells, so that each is examined once however often it occurs."""
+
+    def __init__(self, cells: NDArray[Any]) -> None:
+        self.codes, distinct = pd.factorize(cells)
+        self.cells = pd.Series(list(map(str.strip, distinct)), dtype=object)
+        self.filled = ~self.cells.isin(MISSING_NUMBER)
+        self.values: list[str] = self.cells[self.filled].tolist()
+
+    def as_text(self, missing: set[str]) -> "pd.Series[Any]":
+        return pd.Series(self.cells.mask(self.cells.isin(missing)).to_numpy()[self.codes])
+
+    def convert(self, decimal: str | None, day_first: bool | None) -> "pd.Series[Any]":
+        values = self.values
+        if not values:
+            kept = self.cells.isin(MISSING).all()
+            return pd.Series(np.nan, range(len(self.codes))) if kept else self.as_text(MISSING)
+        if (numbers := to_numbers(values, decimal)) is not None:
+            return self._spread(numbers)
+        if (dates := to_dates(values, day_first)) is not None:
+            return self._spread(dates)
+        if self.filled.all() and all(value.lower() in ("true", "false") for value in values):
+            return self._spread([value.lower() == "true" for value in values])
+        if are_months(values) and any(value[5] == "0" for value in values):
+            # Beside 2005.09, a 2005.1 is an October that a spreadsheet stored as a number.
+            self.cells = self.cells.str.replace(r"\.1$", ".10", regex=True)
+        return self.as_text(MISSING - {"-"} if "+" in values else MISSING)
+
+    def strays(self) -> list[str]:
+        """A few of the words that keep a column of numbers or dates from being read as one."""
+        if not mostly_values(self.cells.to_numpy()[self.codes[:200]]):
+            return []
+        return [value for value in self.values if not is_value(value)][:5]
+
+    def _spread(self, converted: Any) -> "pd.Series[Any]":
+        distinct = pd.Series(converted, self.cells.index[self.filled]).reindex(self.cells.index)
+        return pd.Series(distinct.array.take(self.codes))

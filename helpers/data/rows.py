@@ -1,0 +1,142 @@
+"""Pass a table's data rows on to pandas, and keep a record of every other row."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, tee
+from typing import Any, TextIO
+
+from .columns import is_value
+from .layout import NOTE, Row, describe, filled, is_note, split
+
+BLOCK = 1 << 17  # characters
+TOTAL = re.compile(r"총? *합 *계|[총소] *계|(?i:grand total|subtotal)")
+MAYBE_TOTAL = re.compile(r"계|전체|총합|평균|Totals?|TOTAL|total|Sum|Average")
+
+
+def left_out(number: int, reason: str, row: Row) -> dict[str, Any]:
+    return {"row": number, "reason": reason if any(row) else "blank", "text": describe(row)}
+
+
+class Body:
+    """The rows below the header, as blocks of rectangular CSV.
+
+    A block in which nothing is amiss goes through as it is; any other is taken row by row.
+    """
+
+    def __init__(
+        self, separator: str, header: Row, numeric: set[int], keep_totals: bool | None
+    ) -> None:
+        self.separator, self.header, self.numeric = separator, header, numeric
+        self.keep_totals = keep_totals
+        self.width = len(header)
+        self.named = max((i for i, name in enumerate(header, 1) if name), default=self.width)
+        self.skipped: list[dict[str, Any]] = []
+        self.doubtful: list[tuple[str, int]] = []  # rows that may be totals: label and number
+        self.held: list[tuple[int, Row]] = []  # rows that are notes if no data follows them
+        labels = "|".join([TOTAL.pattern, MAYBE_TOTAL.pattern, re.escape(header[0]) or "\n"])
+        gap = rf'(?:[^\S\n]|["{separator}])*+'
+        self.odd_line = re.compile(rf'\n{gap}(?:\n|{NOTE.pattern}|(?:{labels})[\s"{separator}])')
+        self.content = bytes(set(range(256)) - set(f'{separator}"\n\0'.encode()))
+
+    def blocks(self, file: TextIO, number: int) -> Iterator[str]:
+        """`file` stands after row `number`, the last of the header."""
+        while block := file.read(BLOCK) + file.readline():
+            if not self.held and (count := self._tidy_rows(block)):
+                number += count
+                yield block
+                continue
+            rows = []
+            for row in self._parse(block, file, number):
+                number += 1
+                rows += self._sort(number, row)
+            yield self._write(rows)
+        yield self._write(self._release(at_end=True))
+        counts = Counter(label for label, _ in self.doubtful)
+        for label, number in self.doubtful:
+            if counts[label] == 1:  # a label that recurs is a category
+                raise ValueError(
+                    f"{number}행의 '{label}' 행이 합계인지 데이터인지 알 수 없습니다. "
+                    "빼려면 keep_totals=False, 남기려면 keep_totals=True를 지정하세요."
+                )
+
+    def _tidy_rows(self, block: str) -> int:
+        """The number of rows, if all are ordinary lines of the right width; otherwise 0."""
+        separator = self.separator.encode()
+        skeleton = block.encode().translate(None, self.content).replace(b'""', b"")
+        skeleton = re.sub(b'"[%b]+"' % separator, b"", skeleton)
+        count = len(skeleton) // self.width
+        if skeleton != (separator * (self.width - 1) + b"\n") * count or block[-1] != "\n":
+            return 0
+        last = next(split([block[block.rfind("\n", 0, -1) + 1 :]], self.separator))
+        may_be_note = self._is_lone([cell.strip() for cell in last])
+        return 0 if may_be_note or self.odd_line.search("\n" + block) else count
+
+    def _parse(self, block: str, file: TextIO, number: int) -> Iterator[Row]:
+        """The block's rows. The last may run on into the file, inside quotes."""
+        lines = io.StringIO(block).readlines()
+        source, copy = tee(chain(lines, file))
+        reader = split(source, self.separator)
+        while (before := reader.line_num) < len(lines):
+            number += 1
+            try:
+                row = next(reader)
+                raw = [next(copy) for _ in range(reader.line_num - before)]
+                if len(raw) > 1:  # a stray quote must not swallow the rows after it
+                    next(split(raw, self.separator, strict=True))
+            except csv.Error:
+                raise ValueError(f'{number}행에서 연 따옴표(")가 닫히지 않았습니다.') from None
+            if "\0" in "".join(raw):
+                raise ValueError(f"{number}행에 글자가 아닌 값(NUL)이 있습니다. 손상된 파일입니다.")
+            yield [cell.strip() for cell in row]
+
+    def _sort(self, number: int, row: Row) -> list[Row]:
+        """Record, hold or pass on one row; returns the rows now known to be data."""
+        label = next(filter(None, row), "")
+        doubtful = MAYBE_TOTAL.fullmatch(label)
+        total = TOTAL.fullmatch(label) or (doubtful and self.keep_totals is False)
+        if not label or (total and not self.keep_totals):
+            self.skipped.append(left_out(number, "total", row))
+        elif row == self.header and self.numeric:
+            self.skipped.append(left_out(number, "header", row))
+        elif self._is_lone(row) or is_note(row) or (self.held and len(row) < self.named):
+            self.held.append((number, row))
+        else:
+            if doubtful and self.keep_totals is None:
+                self.doubtful.append((label, number))
+            return [*self._release(at_end=False), self._fit(number, row)]
+        return []
+
+    def _is_lone(self, row: Row) -> bool:
+        return self.width > 1 and len(filled(row)) == 1
+
+    def _release(self, at_end: bool) -> list[Row]:
+        """Tell the held notes from held data rows that merely have few cells."""
+        data, in_notes = [], False
+        gaps = {entry["row"] for entry in self.skipped} if at_end else ()
+        for number, row in self.held:
+            text = filled(row)[0]
+            apart = number - 1 in gaps or row.index(text) in self.numeric
+            sentence = apart and " " in text and not is_value(text)
+            in_notes = at_end and (in_notes or is_note(row) or sentence)
+            if in_notes or (is_note(row) and (self._is_lone(row) or len(row) != self.width)):
+                self.skipped.append(left_out(number, "note", row))
+            else:
+                data.append(self._fit(number, row))
+        self.held = []
+        return data
+
+    def _fit(self, number: int, row: Row) -> Row:
+        if len(row) < self.named or any(row[self.width :]):
+            raise ValueError(
+                f"{number}행({describe(row)})은 {len(row)}칸인데 열 이름은 {self.named}개입니다. "
+                f"빠진 칸이나, 따옴표 없이 값 안에 쓴 {self.separator!r} 기호가 있는지 확인하세요."
+            )
+        return (row + [""] * self.width)[: self.width]
+
+    def _write(self, rows: list[Row]) -> str:
+        text = io.StringIO()
+        csv.writer(text, delimiter=self.separator, lineterminator="\n").writerows(rows)
+        return text.getvalue()
