@@ -73,6 +73,16 @@ def paired(y_true: ArrayLike, y_pred: ArrayLike, name: str = "y_pred") -> tuple[
     return actual, predicted
 
 
+def points(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+    """독립변수 하나와 종속변수를 짝짓습니다. x에는 서로 다른 값이 있어야 합니다."""
+    at, actual = numbers(x, "x"), numbers(y, "y")
+    if len(at) != len(actual):
+        raise ValueError(f"길이가 다릅니다. x는 {len(at)}개, y는 {len(actual)}개입니다.")
+    if (at == at[0]).all():
+        raise ValueError("x의 값이 모두 같습니다. 서로 다른 값이 둘 이상 필요합니다.")
+    return at, actual
+
+
 def require_nonzero(actual: Floats) -> None:
     """MAPE는 실제값으로 나누므로 실제값에 0이 없어야 합니다."""
     zero = actual == 0

@@ -1,0 +1,149 @@
+"""실제값과 예측값 사이의 오차를 그립니다. `ax`를 주면 그 축에 그립니다."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.dates import DateFormatter
+from numpy.typing import ArrayLike
+
+from ..inputs import Floats, column, numbers, paired
+from .axes import FEW, dashes, dots, labelled, legend, note, number
+from .theme import ACTUAL, BASELINE, ERROR, PREDICTED
+
+
+def segments(ax: Axes, x: Floats, actual: Floats, predicted: Floats) -> None:
+    """실제값을 점으로, 오차를 세로 선분으로 그립니다."""
+    look = dots(len(x))
+    gaps = np.full(len(x), np.nan)  # one broken line draws far faster than many lines
+    xs, ys = np.c_[x, x, gaps].ravel(), np.c_[actual, predicted, gaps].ravel()
+    ax.plot(xs, ys, color=ERROR, lw=look["ms"] / 3.5, alpha=look["alpha"], label="오차")
+    ax.plot(x, actual, color=ACTUAL, label="실제값", **look)
+
+
+def plot_errors(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    x: ArrayLike | None = None,
+    line: bool = False,
+    title: str = "",
+    xlabel: str = "",
+    ylabel: str = "",
+    ax: Axes | None = None,
+) -> None:
+    """오차를 세로 선분으로 그립니다. `x`는 숫자나 이름이고, `line=True`이면 예측을 잇습니다."""
+    actual, predicted = paired(y_true, y_pred)
+    ax = labelled(ax, title, xlabel, ylabel)
+    at = np.arange(1.0, len(actual) + 1)
+    if x is not None and column(x, "x").dtype.kind in "fiu":
+        at = numbers(x, "x")
+    elif len(at) <= 2 * FEW:
+        ax.set_xticks(at, map(str, at.astype(int) if x is None else column(x, "x")))
+    segments(ax, at, actual, predicted)
+    order = at.argsort()
+    look = {"lw": 2} if line else dashes(len(at))
+    ax.plot(at[order], predicted[order], color=PREDICTED, label="예측값", **look)
+    if len(at) <= FEW:
+        for where, y, guess in zip(at, actual, predicted, strict=True):
+            height = y if line else (y + guess) / 2
+            note(ax, number(y - guess, "+"), (where, height), (8 if line else 12, 0), color=ERROR)
+        ax.margins(0.14, 0.08)
+    legend(ax)
+
+
+def plot_squares(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    baseline: bool = False,
+    spacing: float | None = None,
+    title: str = "",
+    xlabel: str = "",
+    ylabel: str = "",
+    ax: Axes | None = None,
+) -> None:
+    """오차를 한 변으로 하는 정사각형을 그립니다. 넓이가 곧 제곱 오차입니다.
+
+    `baseline=True`이면 기준 모델의 색을 씁니다. 두 그림을 같은 축척으로 견주려면 같은
+    `spacing`(점 사이의 간격, y의 단위)을 주고 y축을 공유하세요.
+    """
+    actual, predicted = paired(y_true, y_pred)
+    ax = labelled(ax, title, xlabel, ylabel)
+    side = np.abs(actual - predicted)
+    spacing = spacing or max(1.25 * side.max(), np.ptp(actual) / 2) or 1
+    few = len(side) <= FEW
+    left = np.linspace(0, spacing * (len(side) - 1 if few else 3), len(side))
+    xs = np.c_[left, left + side, left + side, left]
+    ys = np.c_[actual, actual, predicted, predicted]
+    fill, mark = (BASELINE, BASELINE) if baseline else (ERROR, PREDICTED)
+    alpha = 0.3 if few else 0.05
+    corners = list(np.dstack([xs, ys]))
+    ax.add_collection(PolyCollection(corners, facecolor=(fill, alpha), edgecolor=fill, lw=0.6))
+    ax.plot(left, actual, color=ACTUAL, label="실제값", **dots(len(side)))
+    look = dashes(len(side))
+    ax.plot(left, predicted, color=mark, label="평균" if baseline else "예측값", **look)
+    ax.set_xticks(left if few else [], [str(n + 1) for n in range(len(side) * few)])
+    for x, length, top in zip(left, side, ys.max(axis=1), strict=True) if few else ():
+        note(ax, number(length**2), (x + length / 2, top), (0, 5), color=ACTUAL)
+    ax.set(aspect="equal", xlim=(-0.25 * spacing, left[-1] + spacing))
+    ax.margins(y=0.12)
+    legend(ax)
+
+
+def plot_forecast(
+    time: ArrayLike,
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    title: str = "",
+    xlabel: str = "날짜(월/일)",
+    ylabel: str = "",
+    ax: Axes | None = None,
+) -> None:
+    """실제값과 예측값을 시간 순서로 그리고, 그 사이를 오차의 색으로 칠합니다."""
+    actual, predicted = paired(y_true, y_pred)
+    ax, when = labelled(ax, title, xlabel, ylabel), column(time, "time")
+    ax.fill_between(when, actual, predicted, color=ERROR, alpha=0.3, lw=0, label="오차")
+    ax.plot(when, actual, color=ACTUAL, lw=1.4, label="실제값")
+    ax.plot(when, predicted, color=PREDICTED, lw=1.4, ls="--", label="예측값")
+    if when.dtype.kind == "M":
+        days = np.ptp(when) / np.timedelta64(1, "D")
+        ax.xaxis.set_major_formatter(DateFormatter("%m/%d" if days > 5 else "%m/%d\n%H:%M"))
+    ax.margins(x=0.01)
+    legend(ax)
+
+
+def plot_actual_vs_predicted(
+    y_true: ArrayLike, y_pred: ArrayLike, *, unit: str = "", title: str = "", ax: Axes | None = None
+) -> None:
+    """가로축에 예측값, 세로축에 실제값을 놓습니다. 정확히 맞힌 점은 대각선 위에 놓입니다."""
+    actual, predicted = paired(y_true, y_pred)
+    ax = labelled(ax, title, _with("예측값", unit), _with("실제값", unit), size=(5.6, 4.8))
+    ends = [min(actual.min(), predicted.min()), max(actual.max(), predicted.max())]
+    ax.plot(predicted, actual, color=ACTUAL, **dots(len(actual)))
+    ax.plot(ends, ends, color=PREDICTED, lw=1.5, zorder=4, label="실제값 = 예측값")
+    ax.legend(loc="upper left", fontsize=10)
+    ax.set_aspect("equal")
+
+
+def plot_residuals(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    x: ArrayLike | None = None,
+    unit: str = "",
+    title: str = "",
+    xlabel: str = "",
+    ax: Axes | None = None,
+) -> None:
+    """세로축에 오차(실제값 − 예측값)를 놓습니다. 가로축은 예측값이거나, 따로 준 `x`입니다."""
+    actual, predicted = paired(y_true, y_pred)
+    xlabel = xlabel or _with("예측값", unit) * (x is None)
+    ax = labelled(ax, title, xlabel, _with("오차 = 실제값 − 예측값", unit))
+    at = predicted if x is None else column(x, "x")
+    ax.plot(at, actual - predicted, color=ERROR, **dots(len(actual)))
+    ax.axhline(0, color=PREDICTED, lw=1.5, zorder=4)
+
+
+def _with(name: str, unit: str) -> str:
+    return f"{name}({unit})" if unit else name

@@ -1,0 +1,147 @@
+"""기준값과 나무의 하이퍼파라미터를 움직여 보는 탐색기. 모두 학습자의 배열도 받습니다."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+import helpers
+
+from ..inputs import column, numbers, points
+from .axes import number
+from .charts import plot_bars, plot_curves
+from .explorer import Explorer, Slider
+from .splits import plot_class_split, plot_fit, plot_split
+from .theme import ALTERNATIVE, ERROR, PREDICTED
+
+MAX_STOPS = 200
+
+
+def explore_split(x: ArrayLike, y: ArrayLike, *, xlabel: str = "x", ylabel: str = "y") -> Explorer:
+    """기준값을 옮기면서 두 그룹의 평균, 잔차, RSS 곡선이 함께 움직이는 모습을 봅니다."""
+    at, actual = points(x, y)
+    table = helpers.split_table(at, actual, "squared_error").set_index("기준값")
+
+    def draw(left: Axes, right: Axes, threshold: float) -> str:
+        plot_split(
+            at,
+            actual,
+            threshold,
+            title="그룹마다 평균으로 예측합니다",
+            xlabel=xlabel,
+            ylabel=ylabel,
+            ax=left,
+        )
+        plot_curves(
+            table.index,
+            {"RSS 합": table["RSS 합"]},
+            mark=threshold,
+            title="RSS 합이 가장 작은 곳은?",
+            xlabel=f"기준값: {xlabel}",
+            ylabel="RSS 합",
+            ax=right,
+        )
+        right.set_xlim(left.get_xlim())
+        first, second, total, gain = (
+            number(table[name].loc[threshold])
+            for name in ("왼쪽 RSS", "오른쪽 RSS", "RSS 합", "이득")
+        )
+        return f"왼쪽 RSS {first} + 오른쪽 RSS {second} = {total} · 이득 {gain}"
+
+    return Explorer("회귀 분할", draw, _thresholds(table))
+
+
+def explore_class_split(x: ArrayLike, labels: ArrayLike, *, xlabel: str = "x") -> Explorer:
+    """기준값을 옮기면서 양쪽의 클래스 구성, 가중 불순도, 이득이 함께 움직이는 모습을 봅니다."""
+    at, classes = numbers(x, "x"), column(labels, "labels")
+    tables = {
+        name: helpers.split_table(at, classes, criterion).set_index("기준값")
+        for name, criterion in {"엔트로피": "entropy", "지니": "gini"}.items()
+    }
+    slider = _thresholds(*tables.values())
+    curves = {name: table["가중 불순도"] for name, table in tables.items()}
+
+    def draw(left: Axes, right: Axes, threshold: float) -> str:
+        plot_class_split(
+            at, classes, threshold, title="양쪽에 어느 클래스가 모였나요?", xlabel=xlabel, ax=left
+        )
+        plot_curves(
+            tables["지니"].index,
+            curves,
+            mark=threshold,
+            colors=(ALTERNATIVE, ERROR),
+            title="낮을수록 이득이 큽니다",
+            xlabel=f"기준값: {xlabel}",
+            ylabel="가중 불순도",
+            ax=right,
+        )
+        right.set_ylim(bottom=0)
+        parts = "{}: 왼쪽 {:.3f}, 오른쪽 {:.3f} → 가중 {:.3f}, 이득 {:.3f}"
+        columns = ["왼쪽 불순도", "오른쪽 불순도", "가중 불순도", "이득"]
+        return " · ".join(
+            parts.format(name, *(tables[name][c].loc[threshold] for c in columns))
+            for name in ("지니", "엔트로피")
+        )
+
+    return Explorer("분류 분할", draw, slider)
+
+
+def explore_tree(
+    x_train: ArrayLike,
+    y_train: ArrayLike,
+    x_valid: ArrayLike,
+    y_valid: ArrayLike,
+    *,
+    xlabel: str = "x",
+    ylabel: str = "y",
+) -> Explorer:
+    """독립변수가 하나인 나무의 하이퍼파라미터를 돌리면서 학습용과 검증용 RMSE를 봅니다."""
+    sets = {"학습용": points(x_train, y_train), "검증용": points(x_valid, y_valid)}
+    at, actual = sets["학습용"]
+    grid = np.linspace(at.min(), at.max(), 600)
+    ceiling = 1.25 * max(helpers.rmse(y, np.full(len(y), actual.mean())) for _, y in sets.values())
+
+    def draw(left: Axes, right: Axes, *limits: Any) -> str:
+        settings = {slider.label: limit for slider, limit in zip(sliders, limits, strict=True)}
+        tree = helpers.TreeRegressor(**settings).fit(at[:, None], actual)
+        scores = {name: helpers.rmse(y, tree.predict(x[:, None])) for name, (x, y) in sets.items()}
+        plot_fit(
+            at,
+            actual,
+            grid,
+            tree.predict(grid[:, None]),
+            title="학습용 데이터와 나무의 예측",
+            xlabel=xlabel,
+            ylabel=ylabel,
+            ax=left,
+        )
+        plot_bars(
+            scores,
+            colors=(PREDICTED, ERROR),
+            title="검증용 오차가 가장 작아지는 곳은?",
+            xlabel=f"RMSE: {ylabel}",
+            ax=right,
+        )
+        right.set_xlim(0, ceiling)
+        errors = " · ".join(f"{name} RMSE {number(score)}" for name, score in scores.items())
+        return f"잎 {tree.get_n_leaves():,}개 · {errors}"
+
+    sliders = [
+        Slider("max_depth", [*range(1, 13), None], 2),
+        Slider("min_samples_split", [2, 5, 10, 20, 40, 80], 2),
+        Slider("min_samples_leaf", [1, 2, 3, 5, 10, 20, 40], 1),
+        Slider("max_leaf_nodes", [2, 3, 4, 6, 8, 12, 16, 32, 64, None], None),
+    ]
+    return Explorer("나무의 복잡도", draw, *sliders)
+
+
+def _thresholds(*tables: pd.DataFrame) -> Slider:
+    """Every candidate or, among very many, an even sample that keeps the best."""
+    candidates = tables[0].index.to_numpy()
+    if len(candidates) == 0:
+        raise ValueError("x의 값이 모두 같아서 나눌 곳이 없습니다.")
+    sample = np.linspace(0, len(candidates) - 1, MAX_STOPS).round().astype(int)
+    kept = np.union1d(sample, [table["이득"].argmax() for table in tables])
+    return Slider("기준값", candidates[kept], candidates[len(candidates) // 6])
