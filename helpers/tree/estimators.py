@@ -1,0 +1,146 @@
+"""scikit-learn의 모델처럼 쓰는 의사결정나무(CART).
+
+알고리즘은 growth.py(기르기), splits.py(고르기), candidates.py(후보)의 순서로 읽으면 됩니다.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
+from sklearn.utils import Bunch
+
+from ..inputs import Floats
+from .columns import read_target
+from .growth import grow
+from .nodes import Indices
+from .parameters import read_cap, read_limits
+from .pruning import pruning_path, survivors, weakest_links
+from .table import node_table
+from .validation import checked_target, learn_features, read_features, require_fitted
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class BaseTree(BaseEstimator):
+    """회귀 나무와 분류 나무가 함께 쓰는 부분."""
+
+    criterion: str
+    max_depth: int | None = None
+    min_samples_split: float = 2
+    min_samples_leaf: float = 1
+    max_leaf_nodes: int | None = None
+    ccp_alpha: float = 0.0
+
+    def fit(self, X: Any, y: ArrayLike) -> Self:
+        """나무를 기릅니다. 글자나 category형 열과 결측값은 그대로 넣어도 됩니다."""
+        vars(self).pop("tree_", None)  # a failed fit must not leave the old tree with new columns
+        self.features_, table = learn_features(self, X)
+        limits = read_limits(self, len(table))
+        target, classes = read_target(checked_target(self, y), self.criterion, len(table))
+        if classes is not None:
+            self.classes_ = classes
+        is_category = [feature.levels is not None for feature in self.features_]
+        tree = grow(table, target, is_category, self.criterion, limits)
+        if self.ccp_alpha > 0:
+            tree = tree.cut(survivors(weakest_links(tree), self.ccp_alpha))
+        self.tree_ = tree
+        return self
+
+    def apply(self, X: Any) -> Indices:
+        """행마다 도착하는 잎의 번호를 반환합니다."""
+        table = read_features(self, X)
+        return self.tree_.apply(table)
+
+    def get_depth(self) -> int:
+        """나무의 깊이. 뿌리 노드만 있으면 0입니다."""
+        require_fitted(self)
+        return int(self.tree_.depth.max())
+
+    def get_n_leaves(self) -> int:
+        """잎의 개수."""
+        require_fitted(self)
+        return int((~self.tree_.is_split).sum())
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """독립변수마다, 전체 이득 가운데 그 변수로 나눠서 얻은 비율."""
+        require_fitted(self)
+        used = self.tree_.is_split
+        total = np.zeros(len(self.features_))
+        np.add.at(total, self.tree_.splits["feature"][used], self.tree_.gain[used])
+        return total / (total.sum() or 1)
+
+    def candidates(
+        self, X: Any, y: ArrayLike, node: int = 0, *, per_column: int | None = 1
+    ) -> pd.DataFrame:
+        """node번 노드가 견주어 본 분할을 이득이 큰 순서로 보여 줍니다. 0번이 뿌리 노드입니다.
+
+        X와 y는 학습에 쓴 그대로 넣습니다. 열마다 가장 좋은 후보를 per_column개씩 보여 주고,
+        None이면 모두 보여 줍니다. '선택'이 False인 행이 탈락한 후보입니다.
+        """
+        table = read_features(self, X)
+        read_cap("per_column", per_column, 1)
+        target, _ = read_target(y, self.criterion, len(table))
+        leaf = read_limits(self, len(table)).leaf
+        return node_table(
+            self.tree_, node, self.features_, table, target, self.criterion, leaf, per_column
+        )
+
+    def cost_complexity_pruning_path(self, X: Any, y: ArrayLike) -> Bunch:
+        """나무가 작아지는 ccp_alpha들(ccp_alphas)과 그때의 가중 불순도(impurities)."""
+        alphas, impurities = pruning_path(clone(self).set_params(ccp_alpha=0).fit(X, y).tree_)
+        return Bunch(ccp_alphas=alphas, impurities=impurities)
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "tree_")
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class TreeRegressor(RegressorMixin, BaseTree):
+    """회귀 나무. RSS가 가장 많이 줄어드는 분할을 고르고, 잎의 평균으로 예측합니다.
+
+    - max_depth: 깊이의 상한
+    - min_samples_split: 행이 이보다 적은 노드는 나누지 않습니다.
+    - min_samples_leaf: 어느 한쪽이 이보다 적어지는 분할은 후보에서 뺍니다.
+    - max_leaf_nodes: 잎 개수의 상한. 이득이 큰 분할부터 남깁니다.
+    - ccp_alpha: 가지치기의 세기. 분할 하나당 이득(RSS ÷ 전체 행 수)이 이 값 이하인 가지를 자릅니다.
+
+    이득이 같으면 앞쪽 열과 작은 기준값을 고르므로 random_state가 필요 없습니다.
+    """
+
+    _criteria = ("squared_error",)
+    criterion: str = "squared_error"
+
+    def predict(self, X: Any) -> Floats:
+        """행마다 도착한 잎의 평균을 반환합니다."""
+        leaves = self.apply(X)
+        return self.tree_.value.take(leaves)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class TreeClassifier(ClassifierMixin, BaseTree):
+    """분류 나무. 불순도가 가장 많이 줄어드는 분할을 고르고, 잎에 가장 많은 클래스로 예측합니다.
+
+    criterion은 "gini"(지니 불순도)나 "entropy"(엔트로피)입니다.
+    나머지 하이퍼파라미터는 TreeRegressor와 같습니다.
+    """
+
+    _criteria = ("gini", "entropy")
+    criterion: str = "gini"
+
+    def predict_proba(self, X: Any) -> Floats:
+        """행마다 도착한 잎의 클래스 비율을 반환합니다. 열의 순서는 classes_와 같습니다."""
+        leaves = self.apply(X)
+        return self.tree_.value.take(leaves, axis=0)
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """행마다 도착한 잎에 가장 많은 클래스를 반환합니다. 같으면 classes_의 앞쪽 것입니다."""
+        leaves = self.apply(X)
+        return self.classes_.take(self.tree_.value.argmax(axis=1).take(leaves))
