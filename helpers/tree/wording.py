@@ -1,6 +1,7 @@
 """분할과 예측값을 사람이 읽는 글로 적습니다."""
 
 from collections.abc import Iterable
+from math import floor, log10
 from typing import Any
 
 import numpy as np
@@ -26,12 +27,12 @@ def rounded(value: float, slack: float) -> float:
     return next((short for short in shorter if abs(short - value) <= slack), value)
 
 
-def threshold_text(split: Any) -> str:
+def shown_threshold(split: Any) -> float:
     """기준값. 긴 소수는 줄이되, 양옆의 학습용 값 사이 간격의 1%보다 많이 움직이지 않습니다."""
     value = float(split["threshold"])
     if value == float(f"{value:.9g}"):
-        return exact(value)
-    return exact(rounded(value, min(float(split["gap"]) / 100, abs(value) * 1e-6, 1e-3)))
+        return value
+    return rounded(value, min(float(split["gap"]) / 100, abs(value) * 1e-6, 1e-3))
 
 
 def listing(names: Iterable[Any], most: int | None = None) -> str:
@@ -42,8 +43,8 @@ def listing(names: Iterable[Any], most: int | None = None) -> str:
     return f"{', '.join(texts[:most])} 외 {len(texts) - most}개"
 
 
-def condition(split: Any, feature: Feature, most: int | None = None) -> str:
-    """왼쪽으로 가는 조건."""
+def condition(split: Any, feature: Feature, most: int | None = None, threshold: str = "") -> str:
+    """왼쪽으로 가는 조건. 범주는 most개까지 적고, threshold를 주면 기준값 자리에 적습니다."""
     with_missing = split["saw_missing"] and split["missing_left"]
     if feature.levels is not None:
         names = [MISSING] * bool(with_missing) + [feature.levels[c] for c in split["levels"]]
@@ -52,4 +53,19 @@ def condition(split: Any, feature: Feature, most: int | None = None) -> str:
         return f"{feature.name} ∈ {{{listing(names, most)}}}"
     if split["threshold"] == np.inf:
         return f"{feature.name} ≠ {MISSING}"
-    return f"{feature.name} ≤ {threshold_text(split)}" + f" 또는 {MISSING}" * bool(with_missing)
+    threshold = threshold or exact(shown_threshold(split))
+    return f"{feature.name} ≤ {threshold}" + f" 또는 {MISSING}" * bool(with_missing)
+
+
+def amount(value: float, spread: float) -> str:
+    """예측값. 유효 숫자 세 자리 이상을 적고, 폭이 spread인 값들이 서로 구별될 만큼 더 적습니다."""
+    if abs(value) <= spread * 1e-12:
+        return "0"
+    decimals = max(0, 2 - floor(log10(abs(value))), 3 - floor(log10(spread or abs(value))))
+    short = round(float(value), decimals)
+    return f"{short:,}".removesuffix(".0").replace("-", "−") if abs(short) >= 1 else exact(short)
+
+
+def percent(share: float) -> str:
+    """비율. 하나라도 다른 것이 섞였으면 100%라고 적지 않습니다."""
+    return f"{share if share == 1 else min(share, 0.99):.0%}"

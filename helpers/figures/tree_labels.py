@@ -1,0 +1,124 @@
+"""나무 그림의 상자와 그림 아래에 적을 글."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..tree.columns import Feature
+from ..tree.fitted import Fitted, last_step
+from ..tree.wording import MISSING, amount, condition, exact, percent, shown_threshold
+from .tree_layout import Box, Line
+
+MOST_NAMED = 6  # categories spelt out in one box
+LONGEST = 40  # characters of one name
+IMPURITY = {"gini": "지니", "entropy": "엔트로피", "log_loss": "엔트로피"}
+
+
+class Labels:
+    """깊이 deepest까지 그릴 때의 글. row를 주면 그 행이 지나는 노드를 path에 담습니다."""
+
+    def __init__(self, fitted: Fitted, deepest: float, row: Any, node_ids: bool) -> None:
+        self.fitted, self.tree, self.node_ids = fitted, fitted.tree, node_ids
+        self.criterion = last_step(fitted.model).criterion
+        self.shown = self.tree.depth <= deepest
+        self.is_cut = self.tree.is_split & (self.tree.depth == deepest)
+        self.spread = float(np.ptp(self.tree.value[self.shown]))
+        self.classes = [_short(name) for name in fitted.classes or []]
+        self.features = [
+            Feature(_short(f.name), f.levels and tuple(map(_short, f.levels)))
+            for f in fitted.features
+        ]
+        self.path: list[int] = []
+        if row is not None:
+            leaf, self.row = fitted.locate(row)
+            parent, self.path = self.tree.parent, [leaf]
+            while self.path[-1]:
+                self.path.append(int(parent[self.path[-1]]))
+            self.path.reverse()
+
+    def boxes(self, roomy: bool) -> list[Box]:
+        """그릴 노드마다 상자 하나. 첫째가 뿌리 노드입니다."""
+        padding = (7.0, 5.0) if roomy else (4.0, 2.0)
+        bar = (7.0 if roomy else 4.0) * bool(self.classes)
+        boxes = {
+            node: Box(node, int(self.tree.depth[node]), self._lines(node, roomy), padding, bar)
+            for node in np.flatnonzero(self.shown).tolist()
+        }
+        for node, box in boxes.items():
+            box.children = [boxes[child] for child in self.tree.children[node] if child in boxes]
+        return list(boxes.values())
+
+    def notes(self, roomy: bool) -> list[str]:
+        """그림을 바르게 읽으려면 알아야 할 것들."""
+        tree, notes = self.tree, []
+        if not roomy and not self.classes:
+            notes.append(
+                "색칠한 상자에는 예측값과 학습용 행의 개수를 적었습니다. 진할수록 큰 값입니다."
+            )
+        if self.path:
+            asked = dict.fromkeys(tree.splits["feature"][self.path[:-1]].tolist())
+            given = ", ".join(f"{self.features[i].name} = {_cell(self.row[i])}" for i in asked)
+            result = f"예측값 {self._prediction(self.path[-1])}"
+            notes.append(f"굵은 선을 따라간 행: {given} → {result}" if asked else result)
+        if self.is_cut.any():
+            notes.append(
+                f"깊이 {tree.depth[self.shown].max()}까지만 그렸습니다. 점선 상자 아래는 생략했습니다. "
+                f"전체는 깊이 {tree.depth.max()}, 잎 {(~tree.is_split).sum():,}개입니다."
+            )
+        if self.fitted.is_preprocessed:
+            notes.append("조건은 Pipeline의 전처리를 거친 값에 대한 것입니다.")
+        return notes
+
+    def _lines(self, node: int, roomy: bool) -> list[Line]:
+        tree, (large, small) = self.tree, (11, 9) if roomy else (9, 8)
+        rows = f"#{node} · " * self.node_ids + f"{tree.count[node]:,}개"
+        prediction, share = self._prediction(node), percent(tree.value[node].max())
+        center = "중앙값" if self.criterion == "absolute_error" else "평균"
+        if tree.is_split[node] and not self.is_cut[node]:
+            head = self._condition(node)
+            detail = f"{rows} · " + (
+                f"{prediction} {share}" if self.classes else f"{center} {prediction}"
+            )
+        elif self.classes:
+            head, detail = prediction, f"{rows} 중 {share}"
+        else:
+            head, detail = f"{center if self.is_cut[node] else '예측값'} {prediction}", rows
+        if not roomy and (self.is_cut[node] or not tree.is_split[node]):
+            return [Line(f"{prediction} ({detail})", 8.5)]
+        lines = [Line(head, large), Line(detail, small, True)]
+        if roomy and self.criterion in IMPURITY:
+            lines.append(
+                Line(f"{IMPURITY[self.criterion]} {abs(tree.impurity[node]):.3f}", small, True)
+            )
+        return lines
+
+    def _prediction(self, node: int) -> str:
+        value = self.tree.value[node]
+        return self.classes[value.argmax()] if self.classes else amount(value[0], self.spread)
+
+    def _condition(self, node: int) -> str:
+        split = self.tree.splits[[node]][0]  # a copy
+        feature = self.features[split["feature"]]
+        if node in self.path:  # the words must agree with where the highlighted row went
+            value, left = self.row[split["feature"]], self.tree.children[node, 0] in self.path
+            if pd.isna(value):
+                split["saw_missing"] = True
+            elif feature.levels is None and (value <= shown_threshold(split)) != left:
+                # The row lies between the printed threshold and the real one.
+                bound = split["threshold"]
+                if (value <= bound) != left:  # scikit-learn compares in float32
+                    bound = value if left else np.nextafter(np.float32(value), np.float32(-np.inf))
+                return condition(split, feature, threshold=exact(float(str(bound))))
+        return condition(split, feature, MOST_NAMED)
+
+
+def _cell(value: Any) -> str:
+    if pd.isna(value):
+        return MISSING
+    return exact(float(f"{value:.15g}")) if isinstance(value, float) else _short(value)
+
+
+def _short(name: Any) -> str:
+    text = " ".join(str(name).split())
+    return text if len(text) <= LONGEST else f"{text[: LONGEST - 11]}…{text[-10:]}"

@@ -1,0 +1,150 @@
+"""나무 그림의 자리 잡기. 길이의 단위는 모두 포인트이고, y는 아래로 갈수록 커집니다."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.ft2font import LoadFlags
+
+from .theme import font_family
+
+PAGE = 720 - 2 * (MARGIN := 8)  # ten inches
+LEADING = 1.3
+NARROWEST = 84  # a box is never squeezed below this
+# Where a line may break, best first, and how much of the mark stays on the upper line.
+BREAKS = ((" ≤", 0), (" {", 0), (" (", 0), (" ·", 0), (", ", 1), (" ", 0), ("_", 1))
+
+
+class Line(NamedTuple):
+    """상자 안의 글 한 줄."""
+
+    text: str
+    size: float
+    is_detail: bool = False
+
+
+@dataclass
+class Box:
+    """노드 하나의 상자. (x, y)는 가운데입니다."""
+
+    node: int
+    depth: int
+    lines: list[Line]
+    padding: tuple[float, float]
+    bar: float  # the height of the strip that shows the classes' shares
+    children: list["Box"] = field(default_factory=list)
+    x: float = 0
+    y: float = 0
+    width: float = 0
+
+    @property
+    def height(self) -> float:
+        return sum(line.size for line in self.lines) * LEADING + 2 * self.padding[1] + self.bar
+
+    def natural_width(self) -> float:
+        """글이 넘치지 않는 가장 좁은 너비."""
+        return max(text_width(line.text, line.size) for line in self.lines) + 2 * self.padding[0]
+
+    def squeeze(self, most: float) -> None:
+        """너비가 most를 넘지 않게 줄을 바꿉니다."""
+        self.lines = [
+            part for line in self.lines for part in wrap(line, most - 2 * self.padding[0])
+        ]
+        self.width = self.natural_width()
+
+
+def text_width(text: str, size: float) -> float:
+    """글꼴에 적힌 글자 폭의 합. 그려 보지 않으므로 빠르고 어느 컴퓨터에서나 같습니다."""
+    return sum(map(_advance, text)) * size * 1.04  # hinting may widen small text
+
+
+def wrap(line: Line, width: float) -> list[Line]:
+    """띄어쓰기에서 줄을 바꾸고, 한 낱말이 너무 길면 낱말 안에서도 바꿉니다."""
+    text, parts = " ".join(line.text.split()), []
+    while text_width(text, line.size) > width + 1e-6:
+        fits = next(n for n in range(1, len(text) + 1) if text_width(text[:n], line.size) > width)
+        places = (text.rfind(mark, 1, fits + len(mark) - 1 - skip) + skip for mark, skip in BREAKS)
+        at = next((place for place in places if place > 1), max(fits - 1, 1))
+        parts.append(text[:at])
+        text = text[at:].lstrip()
+    return [line._replace(text=part) for part in [*parts, text]]
+
+
+def downward(boxes: list[Box], gap: float = 34) -> tuple[float, float]:
+    """뿌리 노드를 맨 위에, '예'를 왼쪽에 놓고 전체의 너비와 높이를 반환합니다."""
+    leaves = [box for box in boxes if not box.children]
+    for box in boxes:
+        box.squeeze(170 if box.children else max(PAGE / len(leaves) - 8, 60))
+    widest = max(box.width for box in leaves)
+    for box in leaves:
+        box.width = widest
+    space = min(30, max(6, PAGE / len(leaves) - widest))
+    width = _spread(boxes[0], "x", "width", space)
+    top = 0.0
+    for level in _levels(boxes):
+        for box in level:
+            box.y = top + box.height / 2
+        top += max(box.height for box in level) + gap
+    return width, top - gap
+
+
+def rightward(boxes: list[Box], gap: float = 31) -> tuple[float, float]:
+    """뿌리 노드를 맨 왼쪽에, '예'를 위에 놓고 전체의 너비와 높이를 반환합니다."""
+    levels = _levels(boxes)
+    wanted = [max(box.natural_width() for box in level) for level in levels]
+    room = PAGE - gap * (len(levels) - 1)
+    # The widest columns give way first.
+    fitting = (
+        most for most in range(240, NARROWEST, -1) if sum(min(w, most) for w in wanted) <= room
+    )
+    most, left = next(fitting, NARROWEST), 0.0
+    for level in levels:
+        for box in level:
+            box.squeeze(most)
+        width = max(box.width for box in level)
+        for box in level:
+            box.x, box.width = left + width / 2, width
+        left += width + gap
+    return left - gap, _spread(boxes[0], "y", "height", 4)
+
+
+def _levels(boxes: list[Box]) -> list[list[Box]]:
+    depths = range(max(box.depth for box in boxes) + 1)
+    return [[box for box in boxes if box.depth == depth] for depth in depths]
+
+
+def _spread(root: Box, axis: str, extent: str, space: float) -> float:
+    """Give each branch a band of its own, with the parent midway between its children."""
+
+    def place(box: Box, start: float) -> float:
+        half = getattr(box, extent) / 2
+        middle, end = start + half, start
+        if box.children:
+            first, second = box.children
+            end = place(second, place(first, start) + space)
+            middle = (getattr(first, axis) + getattr(second, axis)) / 2
+            if (overhang := start + half - middle) > 0:
+                for child in box.children:
+                    shift(child, overhang)
+                middle, end = middle + overhang, end + overhang
+        setattr(box, axis, middle)
+        return float(max(end, middle + half))
+
+    def shift(box: Box, by: float) -> None:
+        setattr(box, axis, getattr(box, axis) + by)
+        for child in box.children:
+            shift(child, by)
+
+    return place(root, 0)
+
+
+@cache
+def _advance(character: str) -> float:
+    for family in font_family():
+        font = get_font(findfont(FontProperties(family=[family], weight="normal", style="normal")))
+        if font.get_char_index(ord(character)):
+            font.set_size(100, 72)
+            glyph = font.load_char(ord(character), LoadFlags.NO_HINTING)
+            return round(glyph.linearHoriAdvance / 2**16 / 100, 3)  # 16.16 fixed point
+    return 1.2

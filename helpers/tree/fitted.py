@@ -1,0 +1,158 @@
+"""학습을 마친 나무를 그림, 규칙, 곡선이 함께 쓰는 한 가지 모양으로 읽습니다."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.pipeline import Pipeline
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+from .columns import Feature
+from .estimators import BaseTree
+from .nodes import Tree, no_splits
+from .validation import explained, require_fitted
+from .wording import listing, rounded
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """나무와, 그것을 말로 옮기는 데 필요한 이름들."""
+
+    model: Any  # the tree, or the Pipeline that ends in it
+    tree: Tree
+    features: list[Feature]
+    classes: list[str] | None
+
+    @property
+    def is_preprocessed(self) -> bool:
+        return isinstance(self.model, Pipeline) and len(self.model) > 1
+
+    def locate(self, row: Any) -> tuple[int, list[Any]]:
+        """행 하나가 도착하는 잎의 번호와, 나무가 받은 그 행의 값."""
+        names = getattr(self.model, "feature_names_in_", None)
+        if isinstance(row, dict | pd.Series):
+            row = pd.DataFrame([dict(row)])
+        elif not isinstance(row, pd.DataFrame):
+            row = pd.DataFrame(np.atleast_2d(np.asarray(row, dtype=object))).infer_objects()
+            if names is not None and len(names) == row.shape[1]:
+                row.columns = names
+        if len(row) != 1:
+            raise ValueError(f"row: X.iloc[0]처럼 행 하나가 필요한데 {len(row)}행입니다.")
+        if names is None:
+            shown = [feature.name for feature in self.features]
+            names = shown if set(shown) <= set(row.columns) else None
+            row = (row if names is None else row[names]).to_numpy()
+        elif absent := [name for name in names if name not in row.columns]:
+            raise ValueError(f"row: 학습할 때 있던 열이 없습니다: {listing(absent, 10)}")
+        else:
+            row = row[list(names)]
+        with explained("row: 학습할 때와 같은 열을 가진 행이어야 합니다."):
+            values = tree_input(self.model, row)
+            leaf = int(last_step(self.model).apply(values)[0])
+        values = values.toarray() if hasattr(values, "toarray") else values
+        return leaf, list(np.asarray(values, dtype=object)[0])
+
+
+def read_fitted(model: Any, feature_names: Sequence[str] | None = None) -> Fitted:
+    """나무, 나무로 끝나는 Pipeline, 그런 모델을 찾은 GridSearchCV를 받습니다."""
+    if hasattr(model, "refit") and hasattr(model, "estimator"):
+        if not model.refit:
+            raise ValueError("refit=False로 탐색하면 학습한 나무가 남지 않습니다.")
+        require_fitted(model, "best_estimator_")
+        model = model.best_estimator_
+    estimator = last_step(model)
+    tree = structure(estimator)
+    if np.isneginf(tree.splits["threshold"]).any():
+        raise ValueError(
+            "categorical_features로 만든 scikit-learn의 범주 분할은 읽을 수 없습니다. "
+            "같은 데이터를 TreeRegressor나 TreeClassifier로 학습하면 범주 이름까지 보여 줍니다."
+        )
+    names = _names(model, feature_names)
+    levels = [None] * len(names)
+    if isinstance(estimator, BaseTree):
+        levels = [feature.levels for feature in estimator.features_]
+    else:
+        _restore_decimals(tree)
+    classes = [str(c) for c in estimator.classes_] if hasattr(estimator, "classes_") else None
+    return Fitted(model, tree, list(map(Feature, names, levels)), classes)
+
+
+def last_step(model: Any) -> Any:
+    """모델이 나무이면 그대로, Pipeline이면 마지막 단계의 나무를 반환합니다."""
+    estimator = model[-1] if isinstance(model, Pipeline) else model
+    if not isinstance(estimator, BaseTree | DecisionTreeRegressor | DecisionTreeClassifier):
+        name = (
+            f"{estimator.__name__} 클래스"
+            if isinstance(estimator, type)
+            else type(estimator).__name__
+        )
+        raise TypeError(
+            f"의사결정나무 모델 하나가 필요한데 {name}입니다. TreeRegressor(), TreeClassifier(), "
+            "scikit-learn의 DecisionTreeRegressor(), DecisionTreeClassifier()를 받습니다."
+        )
+    return estimator
+
+
+def tree_input(model: Any, X: Any) -> Any:
+    """Pipeline이면 나무 앞의 전처리를 X에 적용합니다."""
+    return model[:-1].transform(X) if isinstance(model, Pipeline) and len(model) > 1 else X
+
+
+def structure(estimator: Any) -> Tree:
+    """scikit-learn의 나무는 노드 번호를 그대로 둔 채 Tree로 옮깁니다."""
+    require_fitted(estimator)
+    theirs = estimator.tree_
+    if isinstance(theirs, Tree):
+        return theirs
+    if theirs.n_outputs > 1:
+        raise ValueError(
+            f"종속변수가 하나인 나무만 다룹니다. 이 나무는 {theirs.n_outputs}개입니다."
+        )
+    children = np.c_[theirs.children_left, theirs.children_right]
+    used, count = children[:, 0] >= 0, theirs.n_node_samples
+    splits = no_splits(theirs.node_count)
+    splits["feature"][used], splits["threshold"][used] = (
+        theirs.feature[used],
+        theirs.threshold[used],
+    )
+    splits["missing_left"] = theirs.missing_go_to_left
+    # Only a column that had missing values can send them anywhere but to the larger child.
+    larger_left = count[children[:, 0]] > count[children[:, 1]]
+    telling = used & ((splits["missing_left"] != larger_left) | np.isposinf(splits["threshold"]))
+    splits["saw_missing"] = np.isin(splits["feature"], splits["feature"][telling])
+    cost = theirs.impurity * theirs.weighted_n_node_samples / theirs.weighted_n_node_samples[0]
+    gain = np.where(used, cost - cost[children].sum(axis=1), 0)
+    depth = theirs.compute_node_depths() - 1
+    return Tree(children, splits, depth, count, theirs.value[:, 0], theirs.impurity, gain)
+
+
+def _restore_decimals(tree: Tree) -> None:
+    """Undo float32's noise in scikit-learn's thresholds: 2.449999988 was 2.45."""
+    thresholds = tree.splits["threshold"]
+    for node in np.flatnonzero(np.isfinite(thresholds)):
+        value = float(thresholds[node])
+        single = np.float32(value)
+        short = rounded(value, min(0.75 * abs(float(np.spacing(single))), 1e-3))
+        if float(np.float32(short)) > value and short != float(f"{short:.5g}"):
+            # So many digits that the data may hold this very number, and it goes right.
+            below = np.nextafter(single, np.float32(-np.inf)) if float(single) > value else single
+            short = rounded(float(below), min(0.25 * abs(float(np.spacing(below))), 1e-3))
+        thresholds[node] = short
+
+
+def _names(model: Any, given: Sequence[str] | None) -> list[str]:
+    estimator = last_step(model)
+    count = estimator.n_features_in_
+    if given is not None:
+        if isinstance(given, str) or len(given) != count:
+            raise ValueError(f"feature_names: 독립변수의 이름 {count}개를 목록으로 넣으세요.")
+        return [str(name) for name in given]
+    if hasattr(estimator, "feature_names_in_"):
+        return list(estimator.feature_names_in_)
+    if isinstance(model, Pipeline) and len(model) > 1:
+        with suppress(AttributeError):  # a step that cannot name its output
+            return list(model[:-1].get_feature_names_out())
+    return [f"x{i}" for i in range(count)]
