@@ -1,0 +1,1 @@
+"""Compare an answer, name the mistake and show the result."""

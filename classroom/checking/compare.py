@@ -1,0 +1,153 @@
+"""Say how an answer differs from the expected value, without giving that value away.
+
+The expected value's type decides what is accepted. Labels count only where it has them.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sized
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from .quoting import code, quote
+
+Close = Callable[[Any, Any], Any]  # (got, expected), floats or float arrays -> elementwise truth
+
+DIFFERENT = "값이 다릅니다."
+TEXT = "숫자가 있어야 할 자리에 문자열이 있습니다."
+NUMBER = (Real, Decimal, np.bool_)
+
+
+def exact(got: Any, expected: Any) -> Any:
+    """Equal but for the noise of floating point."""
+    with np.errstate(invalid="ignore"):
+        near = (abs(got - expected) <= 1e-9 + 1e-6 * abs(expected)) & (abs(expected) != np.inf)
+    return near | (got == expected) | ((got != got) & (expected != expected))
+
+
+def rounded(got: Any, expected: Any) -> Any:
+    """Equal to the expected value rounded at some decimal place."""
+    return np.any([exact(got, np.round(expected, places)) for places in range(8)], axis=0)
+
+
+def copied(got: Any, expected: Any) -> Any:
+    """Exact, or rounded so finely that it is within 0.1%."""
+    return exact(got, expected) | (rounded(got, expected) & np.isclose(got, expected, 1e-3, 0))
+
+
+def within(margin: float) -> Close:
+    return lambda got, expected: np.isclose(got, expected, 0, margin, equal_nan=True)
+
+
+def difference(got: Any, expected: Any, close: Close = exact) -> str | None:
+    """A Korean sentence on the first difference, or None when `got` will do."""
+    if _is_pandas(expected, "DataFrame"):
+        return _table(got, expected, close)
+    if _is_pandas(expected, "Series"):
+        return _series(got, expected, close)
+    if isinstance(expected, Mapping):
+        return _mapping(got, expected, close)
+    if isinstance(expected, set | frozenset):
+        same = _is_sequence(got) or isinstance(got, set | frozenset)
+        same = same and len(got) == len(expected) and all(item in list(got) for item in expected)
+        return None if same else DIFFERENT
+    if _is_sequence(expected):
+        return _sequence(got, expected, close)
+    return _scalar(got, expected, close)
+
+
+def _is_pandas(value: object, kind: str) -> bool:
+    return type(value).__name__ == kind  # by name, so that pandas need not be imported
+
+
+def _is_sequence(value: Any) -> bool:
+    listed = isinstance(value, Sized) and isinstance(value, Iterable) and getattr(value, "ndim", 1)
+    return bool(listed) and not isinstance(value, str | bytes | Mapping | set | frozenset)
+
+
+def _needs(what: str, got: object) -> str:
+    return f"{what} 필요한데 받은 것은 {code(type(got).__name__)}입니다."
+
+
+def _scalar(got: Any, expected: Any, close: Close) -> str | None:
+    if isinstance(expected, np.ndarray):
+        expected = expected.item()
+    if hasattr(got, "__array__") and np.size(got) == 1 and not isinstance(got, np.generic):
+        got = np.asarray(got).item()
+    if _is_sequence(got):
+        return f"값 하나가 필요한데 {len(got)}개짜리 {code(type(got).__name__)}입니다."
+    if isinstance(expected, NUMBER):
+        if not isinstance(got, NUMBER):
+            return TEXT if isinstance(got, str) else _needs("숫자가", got)
+        return None if close(float(got), float(expected)) else DIFFERENT
+    if isinstance(expected, str) and isinstance(got, str):
+        return None if got.strip() == expected.strip() else DIFFERENT
+    same = got is expected or got == expected
+    return None if same is True or same is np.True_ else DIFFERENT
+
+
+def _sequence(got: Any, expected: Any, close: Close) -> str | None:
+    if not _is_sequence(got):
+        return _needs(f"값 {len(expected)}개가", got)
+    if len(got) != len(expected):
+        return f"값이 {len(expected)}개여야 하는데 {len(got)}개입니다."
+    if hasattr(got, "__array__"):
+        got = np.asarray(got)
+    if isinstance(got, np.ndarray) and isinstance(expected, np.ndarray):
+        if got.shape == (*expected.shape, 1):
+            got = got[..., 0]
+        if got.shape != expected.shape:
+            return f"모양이 {quote(expected.shape)}이어야 하는데 {quote(got.shape)}입니다."
+        numeric = {got.dtype.kind, expected.dtype.kind} <= set("biuf")
+        if numeric and np.all(close(got.astype(float), expected.astype(float))):
+            return None
+    pairs = enumerate(zip(got, expected, strict=True))
+    return _first(((f"{i + 1}번째 값", mine, theirs) for i, (mine, theirs) in pairs), close)
+
+
+def _mapping(got: Any, expected: Mapping[Any, Any], close: Close) -> str | None:
+    if _is_pandas(got, "Series") and got.index.is_unique:
+        got = got.to_dict()
+    if not isinstance(got, Mapping):
+        return _needs("딕셔너리가", got)
+    parts = ((quote(key), got[key], value) for key, value in expected.items())
+    return _labels(got, expected, "키") or _first(parts, close)
+
+
+def _series(got: Any, expected: Any, close: Close) -> str | None:
+    if isinstance(got, Mapping):
+        return _mapping(got, expected.to_dict(), close)
+    if _is_pandas(got, "DataFrame") and got.shape[1] == 1:
+        got = got.iloc[:, 0]
+    if not _is_pandas(got, "Series"):
+        return _needs("인덱스가 있는 Series가", got)
+    if not got.index.equals(expected.index):
+        if found := _labels(got.index, expected.index, "인덱스"):
+            return found
+        got, expected = got.sort_index(kind="stable"), expected.sort_index(kind="stable")
+    if _sequence(got.to_numpy(), expected.to_numpy(), close) is None:
+        return None
+    return _first(zip(map(quote, expected.index), got, expected, strict=True), close)
+
+
+def _table(got: Any, expected: Any, close: Close) -> str | None:
+    if not _is_pandas(got, "DataFrame"):
+        return _needs("DataFrame이", got)
+    parts = ((f"{quote(name)} 열", got[name], expected[name]) for name in expected)
+    return _labels(got.columns, expected.columns, "열") or _first(parts, close)
+
+
+def _labels(got: Any, expected: Any, what: str) -> str | None:
+    if missing := [label for label in expected if label not in got]:
+        return f"빠진 {what}: {quote(missing)}."
+    if extra := [label for label in got if label not in expected]:
+        return f"없어야 할 {what}: {quote(extra)}."
+    return None if len(got) == len(expected) else f"{what}에 같은 이름이 되풀이됩니다."
+
+
+def _first(parts: Iterable[tuple[str, Any, Any]], close: Close) -> str | None:
+    for place, got, expected in parts:
+        if found := difference(got, expected, close):
+            return f"{place} → {found}"
+    return None

@@ -1,0 +1,81 @@
+"""Show results as HTML or Markdown in a notebook, and as plain text anywhere else."""
+
+import re
+import sys
+from collections.abc import Mapping
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from .result import Result
+
+if TYPE_CHECKING:
+    from ..problems import Problem
+
+# Text keeps the theme's own colour over a translucent tint, so one style suits light and dark.
+LOOKS = {
+    "correct": ("✓", "정답", "#009E73"),
+    "wrong": ("✗", "오답", "#D55E00"),
+    "error": ("!", "오류", "#E69F00"),
+    "blank": ("○", "풀기 전", "#8A8A8A"),
+    "review": ("✎", "강사 채점", "#56B4E9"),
+}
+
+
+def shell() -> Any:
+    """The running IPython shell, or None. Never imports IPython."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+def show(text: str, html: str | None = None) -> None:
+    """Display `html` if given, else `text` as Markdown; `text` is the plain form of both."""
+    if hasattr(shell(), "kernel"):
+        rich = {"text/html": html} if html else {"text/markdown": text}
+        shell().display_pub.publish({"text/plain": text, **rich})
+    else:
+        encoding = sys.stdout.encoding or "utf-8"  # a cp949 pipe has no ✓
+        print(text.encode(encoding, "replace").decode(encoding))
+
+
+def message_html(message: str) -> str:
+    """A result's message as safe HTML."""
+    return re.sub("`([^`]*)`", r"<code>\1</code>", escape(message)).replace("\n", "<br>")
+
+
+def show_result(label: str, result: Result) -> None:
+    mark, word, colour = LOOKS[result.status]
+    style = (
+        f"border-left:4px solid {colour};background:{colour}1F;padding:8px 12px;"
+        "border-radius:4px;line-height:1.7;overflow-wrap:anywhere"
+    )
+    head = f"{mark} {label} {word}"
+    html = f'<div style="{style}"><b>{escape(head)}</b><br>{message_html(result.message)}</div>'
+    show(f"{head}\n{result.message}", html)
+
+
+def show_progress(results: Mapping["Problem", Result]) -> None:
+    marked = [problem for problem in results if not problem.by_person]
+    solved = [problem for problem in marked if results[problem].status == "correct"]
+    total = (
+        f"{len(marked)}문제 중 {len(solved)}문제 정답, "
+        f"{sum(p.points for p in marked)}점 중 {sum(p.points for p in solved)}점"
+    )
+    if len(marked) < len(results):
+        total += " (강사가 채점하는 문제 제외)"
+    lines, rows = [], [_row("th", ["문제", "제목", "단계", "배점", "결과"])]
+    for problem, result in results.items():
+        mark, word, colour = LOOKS[result.status]
+        state = f"{mark} {word}" + (f": {result.mistake_title}" if result.mistake else "")
+        cells = [problem.id, problem.title, problem.level, f"{problem.points}점", state]
+        lines.append(" | ".join(cells))
+        rows.append(_row("td", cells, f"background:{colour}33"))
+    html = f"<table>{''.join(rows)}</table><p><b>{total}</b></p>"
+    show("\n".join([*lines, total]), html)
+
+
+def _row(tag: str, cells: list[str], last_style: str = "") -> str:
+    styles = [""] * (len(cells) - 1) + [last_style]
+    parts = (
+        f'<{tag} style="text-align:left;{style}">{escape(cell)}</{tag}>'
+        for cell, style in zip(cells, styles, strict=True)
+    )
+    return f"<tr>{''.join(parts)}</tr>"

@@ -1,0 +1,60 @@
+"""Quote a learner's value or exception briefly, inside a message."""
+
+import linecache
+import reprlib
+import traceback
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+
+class _Brief(reprlib.Repr):
+    """Writes NumPy and pandas values as a beginner would type them. Dispatches by type name."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlist = self.maxtuple = 12
+        self.maxdict = 6
+        self.maxstring = self.maxother = 60
+
+    def repr1(self, x: Any, level: int) -> str:
+        if isinstance(x, np.ndarray) and x.ndim:
+            x = list(x[: self.maxlist + 1])
+        elif isinstance(x, np.generic | np.ndarray):
+            x = x.item()
+        return super().repr1(x, level)
+
+    def repr_float(self, x: float, level: int) -> str:
+        return repr(float(f"{x:.7g}"))
+
+    def repr_Series(self, x: Any, level: int) -> str:
+        labels = self.repr1(x.index.to_numpy(), level)
+        return f"Series({self.repr1(x.to_numpy(), level)}, index={labels})"
+
+    def repr_DataFrame(self, x: Any, level: int) -> str:
+        return f"DataFrame({len(x)}행, 열 {self.repr1(list(x.columns), level)})"
+
+
+brief = _Brief().repr
+
+
+def code(text: str, limit: int = 400) -> str:
+    """`text` as one code span, which nothing inside it can close."""
+    line = " ".join(text.replace("`", "'").split())
+    return f"`{line[:limit]}{'…' * (len(line) > limit)}`"
+
+
+def quote(value: object) -> str:
+    return code(brief(value))
+
+
+def quote_error(error: BaseException, namespace: Mapping[str, object] | None = None) -> str:
+    """The exception, and the last line that it passed in code whose globals are `namespace`."""
+    text = code(f"{type(error).__name__}: {error}")
+    own = [(f, n) for f, n in traceback.walk_tb(error.__traceback__) if f.f_globals is namespace]
+    if not own:
+        return text
+    frame, number = own[-1]
+    line = linecache.getline(frame.f_code.co_filename, number)
+    return f"{text}\n{number}번째 줄" + (f": {code(line)}" if line else "에서 멈췄습니다.")

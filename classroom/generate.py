@@ -1,0 +1,85 @@
+"""Write exercises/ and exercises/solutions/ from the problems: `python -m classroom.generate`."""
+
+import argparse
+import hashlib
+import json
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from .notebook import build_notebook
+from .problems import ProblemSet, find_set, set_ids
+
+EXERCISES = Path(__file__).parents[1] / "exercises"
+LAST_LESSON_SET = "14"
+
+
+def notebooks(problem_set: ProblemSet) -> dict[str, NotebookNode]:
+    """A set's exercise and solution, not yet run, by their paths inside exercises/."""
+    file = f"{problem_set.stem}.ipynb"
+    built = {}
+    for path, solved, links in [
+        (file, False, [f"[강의로 돌아가기](../notebooks/{file})", f"[풀이](solutions/{file})"]),
+        (f"solutions/{file}", True, [f"[강의](../../notebooks/{file})", f"[문제](../{file})"]),
+    ]:
+        built[path] = build_notebook(
+            problem_set.problems,
+            title=problem_set.title + " (풀이)" * solved,
+            intro=problem_set.intro,
+            outro=" · ".join(links if problem_set.id <= LAST_LESSON_SET else links[1:]),
+            solved=solved,
+        )
+        built[path].metadata.classroom.digest = digest(built[path])
+    return built
+
+
+def digest(notebook: NotebookNode) -> str:
+    """A fingerprint of what is written in the cells. Running a notebook does not change it."""
+    sources = [cell.source for cell in notebook.cells if cell.source.strip()]
+    return hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:16]
+
+
+def is_edited(path: Path) -> bool:
+    """Whether the file holds anything but what was generated into it."""
+    try:
+        notebook = nbformat.read(path, as_version=4)
+    except FileNotFoundError:
+        return False
+    except (ValueError, nbformat.ValidationError):
+        return True
+    return bool(notebook.metadata.get("classroom", {}).get("digest") != digest(notebook))
+
+
+def generate(problem_set: ProblemSet, folder: Path = EXERCISES) -> list[Path]:
+    """Write a set's two notebooks, and return those left alone because someone edited them."""
+    from nbclient import NotebookClient
+
+    kept = []
+    for name, notebook in notebooks(problem_set).items():
+        path = folder / name
+        if is_edited(path):
+            kept.append(path)
+            continue
+        if path.parent != folder:
+            NotebookClient(notebook, record_timing=False, store_widget_state=False).execute()
+            notebook.metadata.language_info = {"name": "python"}
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    return kept
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m classroom.generate", description=__doc__)
+    parser.add_argument("sets", nargs="*", metavar="SET", help="such as 02; all when left out")
+    try:
+        problem_sets = [find_set(key) for key in parser.parse_args().sets or set_ids()]
+    except ValueError as error:
+        parser.error(str(error))
+    if kept := [str(path) for each in problem_sets for path in generate(each)]:
+        advice = "고친 흔적이 있어 덮어쓰지 않았습니다. 다른 곳으로 옮긴 뒤 다시 실행하세요."
+        parser.exit(1, "\n".join([advice, *kept, ""]))
+
+
+if __name__ == "__main__":
+    main()

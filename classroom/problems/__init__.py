@@ -1,0 +1,80 @@
+"""Find problems and judge answers. A set's module is imported when one of its ids is used."""
+
+import importlib
+import pkgutil
+from dataclasses import dataclass
+from functools import cache
+
+from ..checking.result import Result
+from . import sets
+from .problem import Problem
+
+__all__ = ["DEFAULT_SEED", "Problem", "ProblemSet", "find_problem", "find_set", "judge", "set_ids"]
+
+DEFAULT_SEED = 0  # the numbers in exercises/
+
+
+@dataclass(frozen=True)
+class ProblemSet:
+    """The problems of one exercise notebook: `id` is "02" and `stem` is "02_mae"."""
+
+    id: str
+    stem: str
+    title: str
+    intro: str
+    problems: tuple[Problem, ...]
+
+
+@cache
+def _stems() -> dict[str, str]:
+    return {module.name[1:3]: module.name[1:] for module in pkgutil.iter_modules(sets.__path__)}
+
+
+def set_ids() -> list[str]:
+    """The id of every set, in order. Imports none of them."""
+    return sorted(_stems())
+
+
+@cache
+def find_set(set_id: str) -> ProblemSet:
+    """The set "02" (or "2", or "02_mae"). An unknown one is a `ValueError` that lists the sets."""
+    key = set_id.partition("_")[0].zfill(2)
+    if key not in _stems():
+        raise ValueError(f"{set_id!r} 문제 묶음은 없습니다. 있는 묶음: {', '.join(set_ids())}")
+    module = importlib.import_module(f"{sets.__name__}.s{_stems()[key]}")
+    return ProblemSet(key, _stems()[key], module.TITLE, module.INTRO, tuple(module.PROBLEMS))
+
+
+def find_problem(problem_id: str) -> Problem:
+    """The problem "02-1" (or "2-1"). An unknown one is a `ValueError` that lists valid ids."""
+    if not isinstance(problem_id, str):
+        raise ValueError('문제 번호를 맨 앞에, "02-1"처럼 따옴표로 감싸서 적어 주세요.')
+    set_id, _, number = problem_id.strip().partition("-")
+    unknown = f"{problem_id!r} 문제는 없습니다. 있는 문제:"
+    if set_id.zfill(2) not in _stems():
+        spans = (f"{key}-1 ~ {key}-{len(find_set(key).problems)}" for key in set_ids())
+        raise ValueError(f"{unknown} {', '.join(spans)}")
+    problems = find_set(set_id.zfill(2)).problems
+    for problem in problems:
+        if problem.id == f"{problem.set_id}-{number}":
+            return problem
+    raise ValueError(f"{unknown} {', '.join(problem.id for problem in problems)}")
+
+
+def judge(
+    problem: Problem, answer: object, *, seed: int = DEFAULT_SEED, thorough: bool = False
+) -> Result:
+    """Judge `answer` against the numbers of `seed`. Shows nothing and records nothing.
+
+    `thorough` adds inputs that `check` never uses. An exception in the answer becomes an "error"
+    result, but `KeyboardInterrupt` passes through, and there is no time limit: the caller sets one.
+    """
+    if _has_gap(answer):
+        return problem.blank()
+    return problem.assess(answer, seed, thorough)
+
+
+def _has_gap(answer: object) -> bool:
+    """Whether a starter's `...` is still there."""
+    parts = list(answer.values()) if isinstance(answer, dict) else answer
+    return any(part is ... for part in parts) if isinstance(parts, list | tuple) else parts is ...

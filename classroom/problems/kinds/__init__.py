@@ -1,0 +1,24 @@
+"""Everything that a set's module builds its problems from."""
+
+from ...checking.result import Mistake
+from ..dice import Dice
+from ..source import table
+from .choice import Choice
+from .function import READY_MADE, Function
+from .model import Model
+from .value import FIVE_STEPS, Hand, Value
+from .written import Written
+
+__all__ = [
+    "FIVE_STEPS",
+    "READY_MADE",
+    "Choice",
+    "Dice",
+    "Function",
+    "Hand",
+    "Mistake",
+    "Model",
+    "Value",
+    "Written",
+    "table",
+]

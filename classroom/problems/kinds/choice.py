@@ -1,0 +1,78 @@
+"""Multiple choice, with a reason for every option. The seed shuffles the options."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...checking import accidents
+from ...checking.quoting import quote
+from ...checking.result import Mistake, Result
+from ..dice import Dice
+from ..problem import Problem
+from ..source import fill, paragraphs
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Choice(Problem):
+    """`right` maps options to reasons, and `wrong` maps them to the mistakes behind them."""
+
+    right: Mapping[str, str]
+    wrong: Mapping[str, Mistake]
+
+    def options(self, seed: int) -> dict[int, str]:
+        """The options by the numbers that they are shown with."""
+        return dict(enumerate(Dice(self.id, seed).shuffled([*self.right, *self.wrong]), 1))
+
+    def statement_for(self, seed: int) -> str:
+        listed = "\n".join(f"{number}. {text}" for number, text in self.options(seed).items())
+        what = "번호 하나를" if len(self.right) == 1 else "번호를 **모두** 리스트로"
+        return paragraphs(
+            super().statement_for(seed),
+            fill(listed, self.numbers(seed)),
+            f"알맞은 보기의 {what} `{self.name}`에 담으세요.",
+        )
+
+    def explanation_for(self, seed: int) -> str:
+        reasons = {text: f"✓ {reason}" for text, reason in self.right.items()}
+        reasons |= {text: f"✗ {mistake.message}" for text, mistake in self.wrong.items()}
+        listed = "\n".join(f"{n}. {reasons[text]}" for n, text in self.options(seed).items())
+        return paragraphs(super().explanation_for(seed), listed)
+
+    def reference_source(self, seed: int) -> str:
+        key = self._key(seed)
+        return f"{self.name} = {key if len(key) > 1 else key[0]}"
+
+    def examples(self, seed: int) -> list[tuple[Any, Mistake | None]]:
+        wrong = [(n, self.wrong[t]) for n, t in self.options(seed).items() if t in self.wrong]
+        return [(", ".join(f"{n}번" for n in reversed(self._key(seed))), None), *wrong]
+
+    def assess(self, answer: Any, seed: int, thorough: bool) -> Result:
+        options, chosen = self.options(seed), _chosen(answer)
+        if not chosen or not chosen <= options.keys():
+            detail = f"보기는 1번부터 {len(options)}번까지이고, 받은 답은 {quote(answer)}입니다."
+            return self.failed(accidents.NOT_AN_OPTION, detail)
+        if len(chosen) > len(self.right) == 1:
+            return self.failed(accidents.NOT_AN_OPTION, "이 문제는 하나만 고릅니다.")
+        for number in sorted(chosen):
+            if mistake := self.wrong.get(options[number]):
+                return self.failed(mistake.saying(f"{number}번: {mistake.message}"))
+        if len(chosen) < len(self.right):
+            return self.failed(accidents.MISSED_OPTION)
+        return self.correct(" ".join(self.right.values()))
+
+    def _key(self, seed: int) -> list[int]:
+        return [number for number, text in self.options(seed).items() if text in self.right]
+
+
+def _chosen(answer: object) -> set[int]:
+    """The numbers in 2, 2.0, "2번", "②", "1, 3" or [1, 3]; none if it is anything else."""
+    if isinstance(answer, np.ndarray):
+        answer = answer.tolist()
+    parts = answer if isinstance(answer, list | tuple | set) else [answer]
+    text = unicodedata.normalize("NFKC", " ".join(map(str, parts)))
+    text = re.sub(r"\.0\b|[\s,.번()\[\]]", "", text)
+    return set(map(int, text)) if text.isdecimal() else set()

@@ -1,0 +1,225 @@
+"""Write the function, find its bug, or fill in its blanks."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from ...checking import accidents
+from ...checking.calling import Arguments, Outcome, banned_call, call, instructions
+from ...checking.compare import DIFFERENT, TEXT, Close, difference, exact, rounded
+from ...checking.quoting import brief, code, quote, quote_error
+from ...checking.result import Mistake, Result
+from ..dice import Dice
+from ..problem import Problem, inputs_of
+from ..source import NUMPY, Code, definition, paragraphs, parameters, run_cell
+
+READY_MADE = ("sklearn.metrics", "scipy.stats", "helpers.metrics", "helpers.tree.impurity")
+GAP = "____"  # three underscores would be IPython's output history
+RANDOM_CASES = {False: 12, True: 40}  # by `thorough`
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Function(Problem):
+    """The answer is a function, judged by what it returns for `cases` and for random ones."""
+
+    reference: Code
+    alternative: Code
+    cases: Sequence[Arguments] | Callable[..., Sequence[Arguments]]
+    random_case: Callable[[Dice], Arguments] | None = None
+    mistakes: Mapping[Mistake, Code] = field(default_factory=dict)
+    banned: tuple[str, ...] = ()
+    raises: type[Exception] | None = None
+    bug: Code | None = None
+    blanks: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.name = self.reference.__name__
+
+    def statement_for(self, seed: int) -> str:
+        pairs = zip(parameters(self.reference), self._cases(seed, False)[0], strict=False)
+        arrays = ", ".join(f"`{name}`" for name, value in pairs if _is_array(value))
+        note = arrays and f"채점할 때 {arrays}에는 NumPy 배열을 넣습니다."
+        return paragraphs(super().statement_for(seed), note)
+
+    def given_source(self, seed: int, *, picture: bool = True) -> str:
+        return super().given_source(seed, picture=picture) or NUMPY
+
+    def starter_source(self, seed: int) -> str:
+        if self.bug:
+            return definition(self.bug, self.name)
+        if not self.blanks:
+            return f"def {self.name}{inspect.signature(self.reference)}:\n    return ..."
+        head, _, rest = self.reference_source(seed).partition(":\n")
+        for text in self.blanks:
+            if rest.count(text) != 1:
+                raise ValueError(f"{self.id}: the blank {text!r} must occur exactly once")
+            rest = rest.replace(text, GAP)
+        return f"{head}:\n{rest}"
+
+    def reference_source(self, seed: int) -> str:
+        return definition(self.reference)
+
+    def examples(self, seed: int) -> list[tuple[Any, Mistake | None]]:
+        return [(self.alternative, None), *((wrong, m) for m, wrong in self.mistakes.items())]
+
+    def assess(self, answer: Any, seed: int, thorough: bool) -> Result:
+        if not callable(answer):
+            return self.failed(accidents.VALUE_FOR_FUNCTION, f"받은 답: {quote(answer)}")
+        if unfinished := self._unfinished(answer, seed):
+            return self.blank(unfinished)
+        cases, expected = self._cases(seed, thorough), self._expected(seed, thorough)
+        if not _accepts(answer, cases[0]):
+            usage = code(f"{self.name}({', '.join(parameters(self.reference))})")
+            return self.failed(accidents.WRONG_PARAMETERS, f"채점할 때 부르는 꼴: {usage}", "error")
+        form, got = _best_run(answer, cases, expected)
+        if all(outcome.value is ... for outcome in got):
+            return self.blank()
+        passed = [_dressed(case, form) for case in cases]
+        if self.banned and (name := banned_call(answer, passed[0], self.banned)):
+            return self.failed(accidents.READY_MADE_CALL, f"{code(name)} 없이 계산해 보세요.")
+        if not _agree(got, expected):
+            mistake = self._diagnose(got, expected, cases)
+            return self._show_failure(answer, mistake, list(zip(cases, got, expected, strict=True)))
+        if difference([outcome.arguments for outcome in got], passed):
+            return self.correct("다만 함수가 입력을 바꿉니다. 원본이 망가지지 않게 고쳐 보세요.")
+        return self.correct(f"입력 {len(cases)}가지에서 모두 올바른 결과가 나왔습니다.")
+
+    @lru_cache(maxsize=64)  # noqa: B019 (problems live as long as the process)
+    def _cases(self, seed: int, thorough: bool) -> list[Arguments]:
+        cases = self.cases
+        if callable(cases):
+            numbers = self.numbers(seed)
+            cases = cases(**inputs_of(cases, numbers | self._namespace(numbers)))
+        if self.random_case is None:
+            return list(cases)
+        dice = Dice(self.id, "cases")
+        return [*cases, *(self.random_case(dice) for _ in range(RANDOM_CASES[thorough]))]
+
+    @lru_cache(maxsize=64)  # noqa: B019
+    def _expected(self, seed: int, thorough: bool) -> list[Outcome]:
+        reference = self._defined(self.reference_source(seed), seed)
+        outcomes = _run(reference, self._cases(seed, thorough), np.array)
+        for outcome in outcomes:
+            if outcome.error and not isinstance(outcome.error, self.raises or ()):
+                raise RuntimeError(f"{self.id}: the reference failed") from outcome.error
+        return outcomes
+
+    def _defined(self, source: str, seed: int) -> Any:
+        namespace = {"np": np} | self._namespace(self.numbers(seed))
+        run_cell(source, namespace)
+        return namespace[self.name]
+
+    def _unfinished(self, answer: Code, seed: int) -> str | None:
+        if not inspect.isfunction(answer):
+            return None
+        steps = instructions(answer.__code__)
+        if self.blanks and repr(GAP) in repr(steps):
+            return f"빈칸 `{GAP}`을 모두 채우고, 그 셀부터 다시 실행하세요."
+        if self.bug:
+            starter = self._defined(self.starter_source(seed), seed)
+            if (steps, answer.__defaults__) == (
+                instructions(starter.__code__),
+                starter.__defaults__,
+            ):
+                return "아직 처음 코드 그대로입니다. 잘못된 곳을 고치고, 그 셀부터 다시 실행하세요."
+        return None
+
+    def _diagnose(
+        self, got: list[Outcome], expected: list[Outcome], cases: list[Arguments]
+    ) -> Mistake | None:
+        """The mistake that behaves as the answer does on every case."""
+        if all(outcome.value is None and not outcome.error for outcome in got):
+            return accidents.PRINTED if got[0].printed else accidents.NO_RETURN
+        for mistake, wrong in self.mistakes.items():
+            if _agree(got, _run(wrong, cases, np.array)):
+                return mistake
+        if any(outcome.error for outcome in got):
+            return None
+        if (difference(got[0].value, expected[0].value) or "").endswith(TEXT):
+            return accidents.TEXT_FOR_NUMBER
+        if len(got) > 1 and _agree(got, [got[0]] * len(got)):
+            return accidents.CONSTANT
+        return accidents.ROUNDED if _agree(got, expected, rounded) else None
+
+    def _show_failure(
+        self, answer: Code, mistake: Mistake | None, runs: list[tuple[Arguments, Outcome, Outcome]]
+    ) -> Result:
+        """Show the smallest failing input: of two as small, the one written more briefly."""
+        failures = [run for run in runs if not _agree([run[1]], [run[2]])]
+        case, got, expected = min(failures, key=lambda run: len(repr(run[0])))
+        pairs = zip(parameters(self.reference), case, strict=False)
+        inputs = code(", ".join(f"{name}={brief(value)}" for name, value in pairs))
+        inputs = f"{inputs}에서" if case else "함수를 불렀을 때"
+        if got.error:
+            error = quote_error(got.error, getattr(answer, "__globals__", None))
+            return self.failed(mistake, f"{inputs} 오류가 났습니다.\n{error}", "error")
+        if expected.error:
+            why = f"이 입력에는 {code(type(expected.error).__name__)} 오류를 내야 합니다."
+        else:
+            why = difference(got.value, expected.value) or ""
+        why = "" if mistake else why.replace(DIFFERENT, "기대한 값과 다릅니다.")
+        return self.failed(mistake, f"{inputs} 나온 값은 {quote(got.value)}입니다. {why}".strip())
+
+
+def _is_array(value: object) -> bool:
+    """Whether a case's value is a list that NumPy holds unchanged."""
+    if not isinstance(value, list):
+        return False
+    items = np.array(value, dtype=object).ravel()
+    return any(all(isinstance(item, kind) for item in items) for kind in (int | float, str))
+
+
+def _dressed(case: Arguments, form: Code) -> Arguments:
+    return tuple(form(value) if _is_array(value) else value for value in case)
+
+
+def _run(function: Code, cases: list[Arguments], form: Code) -> list[Outcome]:
+    return [call(function, _dressed(case, form)) for case in cases]
+
+
+def _series(values: list[Any]) -> Any:
+    import pandas as pd
+
+    return pd.Series(values) if np.ndim(values) == 1 else pd.DataFrame(values)
+
+
+def _best_run(
+    answer: Code, cases: list[Arguments], expected: list[Outcome]
+) -> tuple[Code, list[Outcome]]:
+    """Pass arrays, as the statement says, but accept an answer written for lists or for pandas."""
+    first = _run(answer, cases, np.array)
+    best: tuple[Code, list[Outcome]] = (np.array, first)
+    if _agree(first, expected):
+        return best
+    lacks_method = any(isinstance(outcome.error, AttributeError) for outcome in first)
+    forms: list[Code] = [list, _series] if lacks_method else [list]
+    for form in forms:
+        got = _run(answer, cases, form)
+        if _agree(got, expected):
+            return form, got
+        if sum(bool(o.error) for o in got) < sum(bool(o.error) for o in best[1]):
+            best = form, got
+    return best
+
+
+def _agree(got: list[Outcome], expected: list[Outcome], close: Close = exact) -> bool:
+    return all(
+        isinstance(mine.error, type(theirs.error))
+        and difference(mine.value, theirs.value, close) is None
+        for mine, theirs in zip(got, expected, strict=True)
+    )
+
+
+def _accepts(function: Code, case: Arguments) -> bool:
+    try:
+        inspect.signature(function).bind(*case)
+    except TypeError:
+        return False
+    except ValueError:  # a built-in without a signature: calling it will tell
+        pass
+    return True

@@ -1,0 +1,131 @@
+"""Compute a value: with code on real data, or with a pencil from drawn numbers or a picture."""
+
+import inspect
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import combinations
+from typing import Any
+
+from ...checking import accidents
+from ...checking.calling import silenced
+from ...checking.compare import DIFFERENT, TEXT, Close, copied, difference, rounded, within
+from ...checking.quoting import brief, quote
+from ...checking.result import Mistake, Result
+from ..problem import Numbers, Problem, inputs_of
+from ..source import NUMPY, Code, assignments, body, fill, paragraphs, parameters, run_cell
+
+FIVE_STEPS = "# 1. 불러오기\n\n# 2. 선언하기\n\n# 3. 학습하기\n\n# 4. 예측하기\n\n# 5. 평가하기\n"
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Computed(Problem):
+    """A problem whose reference is a cell: the body of `reference`, binding that function's name.
+
+    The parameters of `reference`, `alternative` and each mistake name drawn or given values.
+    """
+
+    reference: Code
+    alternative: Code
+    mistakes: Mapping[Mistake, Code] = field(default_factory=dict)
+    scaffold: str = ""
+    placeholder: str = "..."
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.name = self.reference.__name__
+
+    def starter_source(self, seed: int) -> str:
+        return f"{inspect.cleandoc(self.scaffold)}\n{self.name} = {self.placeholder}".lstrip()
+
+    def reference_source(self, seed: int) -> str:
+        return self._cell(self.reference, self.numbers(seed))
+
+    def examples(self, seed: int) -> list[tuple[Any, Mistake | None]]:
+        ways = [(None, self.alternative), *self.mistakes.items()]
+        return [(self._computed(way, self.numbers(seed)), mistake) for mistake, way in ways]
+
+    def _cell(self, function: Code, numbers: Numbers) -> str:
+        """The function's body, below whatever it needs that the set-up cell does not define."""
+        known = self._namespace(numbers)
+        source = body(function, self.name)
+        missing = [name for name in parameters(function) if name not in known]
+        imports = NUMPY if "np." in source and "np" not in known else ""
+        return paragraphs(imports, assignments(numbers, missing), source)
+
+    def _result_of_cell(self, function: Code, numbers: Numbers) -> Any:
+        known = self._namespace(numbers)
+        namespace = known | inputs_of(function, numbers | known)
+        with silenced():
+            run_cell(self._cell(function, numbers), namespace)
+        return namespace[self.name]
+
+    def _computed(self, function: Code, numbers: Numbers) -> Any:
+        inputs = inputs_of(function, numbers | self._namespace(numbers))
+        with silenced():
+            return function(**inputs)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Value(Computed):
+    """The answer is a number, text, list, dict, array, Series or DataFrame."""
+
+    decimals: int | None = None
+    bug: Code | None = None
+
+    def starter_source(self, seed: int) -> str:
+        if self.bug:
+            return self._cell(self.bug, self.numbers(seed))
+        return super().starter_source(seed)
+
+    def explanation_for(self, seed: int) -> str:
+        return fill(self.explanation, self.numbers(seed) | {"answer": brief(self._expected(seed))})
+
+    def assess(self, answer: Any, seed: int, thorough: bool) -> Result:
+        expected, numbers, close = self._expected(seed), self.numbers(seed), self._close()
+        why = difference(answer, expected, close)
+        if why is None:
+            return self.correct()
+        if self.bug and not difference(answer, self._result_of_cell(self.bug, numbers)):
+            return self.blank("아직 처음 코드와 결과가 같습니다. 잘못된 곳을 찾아 고쳐 보세요.")
+        received = f"받은 답은 {quote(answer)}입니다."
+        for mistake, wrong in self.mistakes.items():
+            if not difference(answer, self._computed(wrong, numbers), close):
+                return self.failed(mistake, received)
+        if answer is None:
+            return self.failed(accidents.NONE_VALUE)
+        if callable(answer):
+            return self.failed(accidents.FUNCTION_FOR_VALUE)
+        if why.endswith(TEXT):
+            return self.failed(accidents.TEXT_FOR_NUMBER, received)
+        if not difference(answer, expected, _nearly):
+            return self.failed(accidents.ROUNDED, received)
+        return self.failed(None, f"{received} {why.replace(DIFFERENT, '기대한 값과 다릅니다.')}")
+
+    @lru_cache(maxsize=64)  # noqa: B019 (problems live as long as the process)
+    def _expected(self, seed: int) -> Any:
+        return self._result_of_cell(self.reference, self.numbers(seed))
+
+    def _close(self, margins: int = 1) -> Close:
+        """Less than one unit in the last place, so both rounding and cutting off pass."""
+        return copied if self.decimals is None else within(margins * 0.99 / 10**self.decimals)
+
+    def _is_fair(self, numbers: Numbers) -> bool:
+        """No answer can be taken both for the right one and for a mistake, or for two mistakes."""
+        ways = [self.reference, *self.mistakes.values(), *([self.bug] if self.bug else [])]
+        values = [self._computed(way, numbers) for way in ways]
+        return all(difference(a, b, self._close(2)) for a, b in combinations(values, 2))
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Hand(Value):
+    """A value worked out with a pencil or read off a picture. `drill` redraws its numbers."""
+
+    drillable = True
+
+    decimals: int | None = 2
+
+
+def _nearly(got: Any, expected: Any) -> Any:
+    """Rounded too far, though not so far that a lucky 0 or 1 counts."""
+    return rounded(got, expected) & (abs(got - expected) <= 0.1 * abs(expected))

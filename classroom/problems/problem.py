@@ -1,0 +1,152 @@
+"""What every kind of problem has. The kinds themselves are in `kinds`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, ClassVar, Literal
+
+from ..checking.result import Mistake, Result, Status
+from .dice import Dice
+from .source import (
+    NUMPY,
+    Code,
+    assignments,
+    body,
+    definition,
+    fill,
+    paragraphs,
+    parameters,
+    run_cell,
+)
+
+Level = Literal["기초", "응용", "도전"]
+Numbers = dict[str, Any]
+
+POINTS = {"기초": 2, "응용": 3, "도전": 5}
+MAX_DRAWS = 2000
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Problem(ABC):
+    """One problem, for every seed. docs/problems.md says how to write one.
+
+    Those who use problems need `id`, `title`, `level`, `points`, `name` (the answer's variable,
+    unique in the course), `see` (the lesson section), `by_person` with `rubric`, and the methods
+    that end in `_source` (code) and `_for` (Markdown). They judge with `classroom.problems.judge`.
+    """
+
+    by_person: ClassVar[bool] = False  # marked by the instructor against `rubric`, never by machine
+    drillable: ClassVar[bool] = False
+
+    id: str
+    title: str
+    level: Level
+    see: str
+    statement: str
+    hints: Sequence[str]
+    explanation: str
+    name: str = ""
+    points: int = 0
+    rubric: Sequence[str] = ()
+    draw: Callable[[Dice], Numbers | None] | None = None
+    given: Code | None = None
+    uses: Sequence[Code] = ()
+    picture: Code | None = None
+
+    def __post_init__(self) -> None:
+        self.points = self.points or POINTS[self.level]
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.id}>"
+
+    @property
+    def set_id(self) -> str:
+        return self.id.partition("-")[0]
+
+    def statement_for(self, seed: int) -> str:
+        return fill(self.statement, self.numbers(seed))
+
+    def hints_for(self, seed: int) -> list[str]:
+        return [fill(hint, self.numbers(seed)) for hint in self.hints]
+
+    def explanation_for(self, seed: int) -> str:
+        return fill(self.explanation, self.numbers(seed))
+
+    def given_source(self, seed: int, *, picture: bool = True) -> str:
+        """The set-up cell, with all the imports and data that the problem needs. May be empty.
+
+        An answer never needs what the picture's code defines, so a grader can leave that out.
+        """
+        return self._given_source(self.numbers(seed), self.picture if picture else None)
+
+    def starter_source(self, seed: int) -> str:
+        """The answer cell as it is handed out. It binds `name`, raises nothing and is "blank"."""
+        return f"{self.name} = ..."
+
+    @abstractmethod
+    def reference_source(self, seed: int) -> str:
+        """The answer cell, solved. Expected values come from running this very text."""
+
+    @abstractmethod
+    def assess(self, answer: Any, seed: int, thorough: bool) -> Result:
+        """The kind's own part of `judge`."""
+
+    @abstractmethod
+    def examples(self, seed: int) -> list[tuple[Any, Mistake | None]]:
+        """Answers for the tests: a right one besides the reference, and one for each mistake."""
+
+    @lru_cache(maxsize=512)  # noqa: B019 (problems live as long as the process)
+    def numbers(self, seed: int) -> Numbers:
+        """What `draw` gives for this seed: the first of its draws that is fair."""
+        if self.draw is None:
+            return {}
+        dice = Dice(self.id, seed)
+        for _ in range(MAX_DRAWS):
+            if (numbers := self.draw(dice)) is not None and self._is_fair(numbers):
+                return numbers
+        raise RuntimeError(f"{self.id}: no draw keeps the answer and the mistakes apart")
+
+    def blank(self, message: str = "") -> Result:
+        return Result("blank", message or "`...` 자리에 답을 적고, 그 셀부터 다시 실행하세요.")
+
+    def correct(self, note: str = "") -> Result:
+        return Result("correct", f"맞았습니다. {note}".strip())
+
+    def failed(self, mistake: Mistake | None, detail: str = "", status: Status = "wrong") -> Result:
+        """Name the mistake, give the detail, and point at the lesson."""
+        if mistake is None:
+            return Result(status, f"{detail}\n다시 읽을 곳: {self.see}", see=self.see)
+        see = mistake.see or self.see
+        message = "\n".join(filter(None, [mistake.message, detail, f"다시 읽을 곳: {see}"]))
+        return Result(status, message, mistake.name, mistake.title, see)
+
+    def _is_fair(self, numbers: Numbers) -> bool:
+        return True
+
+    def _given_source(self, numbers: Numbers, picture: Code | None = None) -> str:
+        steps = [step for step in (self.given, picture) if step]
+        names = dict.fromkeys(name for step in steps for name in parameters(step))
+        parts = [assignments(numbers, names), *map(definition, self.uses), *map(body, steps)]
+        source = paragraphs(*parts)
+        return paragraphs(NUMPY, source) if source else ""
+
+    def _namespace(self, numbers: Numbers) -> dict[str, Any]:
+        """The names that exist once the set-up cell has run."""
+        return dict(_run_given(self._given_source(numbers)))
+
+
+@lru_cache(maxsize=16)
+def _run_given(source: str) -> dict[str, Any]:
+    from ..checking.calling import silenced
+
+    namespace: dict[str, Any] = {}
+    with silenced():
+        run_cell(source, namespace)
+    return namespace
+
+
+def inputs_of(function: Code, names: dict[str, Any]) -> dict[str, Any]:
+    """Copies of the values that `function` asks for by the names of its parameters."""
+    return {name: deepcopy(names[name]) for name in parameters(function)}

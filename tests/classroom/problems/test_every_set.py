@@ -1,0 +1,88 @@
+"""What holds for every set, and across them. Select a set with `-k 02-`."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from classroom.checking import accidents
+from classroom.checking.result import Mistake
+from classroom.generate import EXERCISES, digest, is_edited, notebooks
+from classroom.problems import find_set, set_ids
+from classroom.problems.problem import POINTS
+
+LESSONS = Path(__file__).parents[3] / "notebooks"
+POINTER = re.compile(r"(\d+)장 「([^」]+)」")
+
+
+@pytest.fixture(params=set_ids(), ids=lambda set_id: f"{set_id}-set")
+def problem_set(request):
+    return find_set(request.param)
+
+
+@pytest.fixture(scope="module")
+def course():
+    problems = []
+    for set_id in set_ids():
+        with suppress(Exception):  # a broken set fails in its own tests
+            problems += find_set(set_id).problems
+    return problems
+
+
+def mistakes_of(problem):
+    return [*getattr(problem, "mistakes", ()), *getattr(problem, "wrong", {}).values()]
+
+
+def headings(lesson):
+    paths = LESSONS.glob(f"{int(lesson):02}_*.ipynb")
+    cells = [cell for path in paths for cell in nbformat.read(path, as_version=4).cells]
+    text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    return re.findall(r"^## (.+?)\s*$", text, re.MULTILINE)
+
+
+def test_ids_count_up(problem_set):
+    ids = [problem.id for problem in problem_set.problems]
+    assert sorted(ids) == sorted(f"{problem_set.id}-{n + 1}" for n in range(len(ids)))
+
+
+def test_a_lessons_set_rises_through_the_levels(problem_set):
+    levels = [problem.level for problem in problem_set.problems]
+    if headings(problem_set.id):
+        assert levels == sorted(levels, key=POINTS.get)
+        assert set(levels) == set(POINTS)
+
+
+def test_answer_names_are_unique_in_the_course(problem_set, course):
+    for problem in problem_set.problems:
+        assert [other.id for other in course if other.name == problem.name] == [problem.id]
+
+
+def test_a_mistakes_name_has_one_title(problem_set, course):
+    known = [each for each in vars(accidents).values() if isinstance(each, Mistake)]
+    known += [mistake for problem in course for mistake in mistakes_of(problem)]
+    for mistake in (each for problem in problem_set.problems for each in mistakes_of(problem)):
+        assert re.fullmatch("[a-z0-9-]+", mistake.name)
+        assert {other.title for other in known if other.name == mistake.name} == {mistake.title}
+
+
+def test_pointers_name_real_sections(problem_set):
+    texts = []
+    for problem in problem_set.problems:
+        mistakes = mistakes_of(problem)
+        pointers = [problem.see, *(mistake.see for mistake in mistakes if mistake.see)]
+        assert all(map(POINTER.fullmatch, pointers)), pointers
+        texts += [*pointers, *problem.hints, *(mistake.message for mistake in mistakes)]
+        texts += [problem.statement_for(0), problem.explanation_for(0)]
+    for lesson, section in set(POINTER.findall(" ".join(" ".join(texts).split()))):
+        assert section in headings(lesson), f"{lesson}장"
+
+
+def test_notebooks_are_up_to_date(problem_set):
+    for name, fresh in notebooks(problem_set).items():
+        stored = nbformat.read(EXERCISES / name, as_version=4)
+        assert digest(stored) == digest(fresh), f"python -m classroom.generate {problem_set.id}"
+        assert not is_edited(EXERCISES / name)
+        ran = {bool(cell.execution_count) for cell in stored.cells if cell.cell_type == "code"}
+        assert ran == {name.startswith("solutions/")}
