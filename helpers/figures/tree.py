@@ -58,7 +58,7 @@ def draw_tree(
     depth = fitted.tree.depth[labels.shown].max()
     if depth > MAX_DEPTH or labels.shown.sum() >= 2 * MAX_LEAVES:
         raise ValueError(
-            f"한 그림에는 깊이 {MAX_DEPTH}, 잎 {MAX_LEAVES}개까지 그릴 수 있습니다. max_depth를 줄이세요."
+            f"한 그림에는 깊이 {MAX_DEPTH}, 잎 {MAX_LEAVES}개까지 그립니다. max_depth를 줄이세요."
         )
     down = bool(depth <= DOWNWARD_DEPTH)
     if down:
@@ -95,14 +95,17 @@ def draw_tree(
 def _canvas(width: float, height: float) -> Axes:
     """Axes in which one unit is one point."""
     size = (width + 2 * MARGIN) / 72, (height + 2 * MARGIN) / 72
-    axes = TreeFigure(size, dpi=100, facecolor="white", layout="none").add_axes((0, 0, 1, 1))
+    figure = TreeFigure(size, dpi=100, facecolor="white")
+    figure.set_layout_engine("none")
+    axes = figure.add_axes((0, 0, 1, 1))
     axes.set(xlim=(-MARGIN, width + MARGIN), ylim=(height + MARGIN, -MARGIN))
     axes.set_axis_off()
     return axes
 
 
 def _draw_edges(axes: Axes, boxes: list[Box], path: list[int], down: bool) -> None:
-    plain, bold = [], []
+    plain: list[Any] = []
+    bold: list[Any] = []
     for box in boxes:
         for child, word in zip(box.children, ("예", "아니오"), strict=False):
             if down:

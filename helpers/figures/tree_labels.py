@@ -63,12 +63,11 @@ class Labels:
             notes.append(f"굵은 선을 따라간 행: {given} → {result}" if asked else result)
         if self.is_cut.any():
             notes.append(
-                f"깊이 {tree.depth[self.shown].max()}까지만 그렸습니다. 점선 상자 아래는 생략했습니다. "
+                f"깊이 {tree.depth[self.shown].max()}까지만 그렸습니다. "
+                "점선 상자는 더 갈라집니다. "
                 f"전체는 깊이 {tree.depth.max()}, 잎 {(~tree.is_split).sum():,}개입니다."
             )
-        if self.fitted.is_preprocessed:
-            notes.append("조건은 Pipeline의 전처리를 거친 값에 대한 것입니다.")
-        return notes
+        return notes + self.fitted.caveats()
 
     def _lines(self, node: int, roomy: bool) -> list[Line]:
         tree, (large, small) = self.tree, (11, 9) if roomy else (9, 8)

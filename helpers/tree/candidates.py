@@ -21,7 +21,7 @@ class Candidates(NamedTuple):
     """후보마다 어느 노드의 것인지, 왼쪽으로 가는 행이 몇 개이고 그 종속변수의 합이 얼마인지."""
 
     node: Indices
-    count: Floats
+    n_left: Floats
     sums: Floats
     splits: Callable[[Indices], Splits]  # spells out only the candidates asked for
 
@@ -34,7 +34,7 @@ def thresholds(layer: Layer, x: Floats, y: Floats) -> Iterator[Candidates]:
     node = layer.node.take(last)
     running = y.cumsum(axis=1)
     before = running[:, layer.starts] - y[:, layer.starts]
-    count = last - (layer.starts - 1.0).take(node)
+    count: Floats = np.subtract(last + 1, layer.starts.take(node), dtype=float)
     sums = running.take(last, axis=1) - before.take(node, axis=1)
 
     def splits(last: Indices, missing_left: bool, chosen: Indices) -> Splits:

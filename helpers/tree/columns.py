@@ -29,12 +29,10 @@ class Feature:
             return cls(name, tuple(values.cat.remove_unused_categories().cat.categories))
         if _is_numeric(values):
             return cls(name)
-        for value in (
-            values.dropna().to_numpy(object) if values.dtype == object else values.dropna()[:1]
-        ):
-            if not isinstance(value, str | int | float | np.number):
+        for kind in set(map(type, values.dropna().to_numpy(object))):
+            if not issubclass(kind, str | int | float | np.number | np.bool_):
                 raise TypeError(
-                    f"'{name}' 열: {type(value).__name__} 값으로는 나눌 수 없습니다. 숫자나 글자로 "
+                    f"'{name}' 열: {kind.__name__} 값으로는 나눌 수 없습니다. 숫자나 글자로 "
                     "바꾸세요. 날짜라면 .dt.month처럼 필요한 부분을 꺼내면 됩니다.\n"
                     "(argument must be a string or a number)"  # scikit-learn's checks look for it
                 )
@@ -78,7 +76,7 @@ def read_target(y: ArrayLike, criterion: str, rows: int) -> tuple[Floats, NDArra
     codes = encode(values, TARGET)
     if codes.max() >= MAX_CLASSES:
         raise ValueError(
-            f"{TARGET}: 클래스가 {codes.max() + 1:,}개입니다. {MAX_CLASSES}개까지 분류할 수 있습니다. "
+            f"{TARGET}: 클래스가 {codes.max() + 1:,}개입니다({MAX_CLASSES}개까지). "
             "수량을 예측하려면 회귀(TreeRegressor, criterion='squared_error')를 쓰세요."
         )
     found = np.empty(codes.max() + 1, values.dtype)

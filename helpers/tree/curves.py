@@ -97,15 +97,15 @@ def _curve(
     scoring: Any,
     groups: ArrayLike | None,
 ) -> pd.DataFrame:
-    judge, y = Judge(model, scoring), column(y, TARGET)
+    judge, target = Judge(model, scoring), column(y, TARGET)
     with explained("X, y, groups의 길이와 cv를 확인하세요. 폴드를 나눌 수 없습니다."):
-        X, y, groups = indexable(X, y, groups)
+        X, target, groups = indexable(X, target, groups)
         if groups is not None and (cv is None or isinstance(cv, int | np.integer)):
             cv = (StratifiedGroupKFold if is_classifier(model) else GroupKFold)(cv or 5)
-        folds = list(check_cv(cv, y, classifier=is_classifier(model)).split(X, y, groups))
+        folds = list(check_cv(cv, target, classifier=is_classifier(model)).split(X, target, groups))
     results = []
     for fold in folds:
-        parts = [(_safe_indexing(X, rows), y[rows]) for rows in fold]
+        parts = [(_safe_indexing(X, rows), target[rows]) for rows in fold]
         if cuts is None or judge.needs_model:
             for value in values:
                 fitted = _with(model, name, value).fit(*parts[0])
@@ -129,7 +129,7 @@ def _curve(
         "검증용 표준편차": valid.std(axis=1),
         "잎 개수": size.mean(axis=1),
     }
-    return pd.DataFrame(table, pd.Index(values, object if None in values else None, name=name))
+    return pd.DataFrame(table, pd.Index(np.array(values), name=name))
 
 
 def _stops(parent: Indices, keep: Flags) -> Indices:

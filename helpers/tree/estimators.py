@@ -35,7 +35,7 @@ class BaseTree(BaseEstimator):
 
     def fit(self, X: Any, y: ArrayLike) -> Self:
         """나무를 기릅니다. 글자나 category형 열과 결측값은 그대로 넣어도 됩니다."""
-        vars(self).pop("tree_", None)  # a failed fit must not leave the old tree with new columns
+        self.__dict__.pop("tree_", None)  # a failed fit must not leave the old tree behind
         self.features_, table = learn_features(self, X)
         limits = read_limits(self, len(table))
         target, classes = read_target(checked_target(self, y), self.criterion, len(table))
@@ -98,7 +98,7 @@ class BaseTree(BaseEstimator):
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = True
+        tags.input_tags.allow_nan = tags.input_tags.sparse = True
         return tags
 
 
@@ -143,4 +143,4 @@ class TreeClassifier(ClassifierMixin, BaseTree):
     def predict(self, X: Any) -> NDArray[Any]:
         """행마다 도착한 잎에 가장 많은 클래스를 반환합니다. 같으면 classes_의 앞쪽 것입니다."""
         leaves = self.apply(X)
-        return self.classes_.take(self.tree_.value.argmax(axis=1).take(leaves))
+        return np.asarray(self.classes_).take(self.tree_.vote.take(leaves))

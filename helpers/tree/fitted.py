@@ -26,9 +26,17 @@ class Fitted:
     features: list[Feature]
     classes: list[str] | None
 
-    @property
-    def is_preprocessed(self) -> bool:
-        return isinstance(self.model, Pipeline) and len(self.model) > 1
+    def caveats(self) -> list[str]:
+        """조건과 숫자를 겉보기대로 읽으면 안 되는 까닭."""
+        caveats, tree = [], last_step(self.model).tree_
+        if isinstance(self.model, Pipeline) and len(self.model) > 1:
+            caveats.append("조건은 Pipeline의 전처리를 거친 값에 대한 것입니다.")
+        if (
+            not isinstance(tree, Tree)
+            and (tree.weighted_n_node_samples != tree.n_node_samples).any()
+        ):
+            caveats.append("비율과 예측값은 가중치를 반영했고, 개수는 반영하지 않았습니다.")
+        return caveats
 
     def locate(self, row: Any) -> tuple[int, list[Any]]:
         """행 하나가 도착하는 잎의 번호와, 나무가 받은 그 행의 값."""
@@ -71,11 +79,13 @@ def read_fitted(model: Any, feature_names: Sequence[str] | None = None) -> Fitte
             "같은 데이터를 TreeRegressor나 TreeClassifier로 학습하면 범주 이름까지 보여 줍니다."
         )
     names = _names(model, feature_names)
-    levels = [None] * len(names)
+    levels: list[Any] = [None] * len(names)
     if isinstance(estimator, BaseTree):
         levels = [feature.levels for feature in estimator.features_]
     else:
-        _restore_decimals(tree)
+        thresholds = tree.splits["threshold"]
+        finite = np.isfinite(thresholds)
+        thresholds[finite] = list(map(_as_decimal, thresholds[finite].tolist()))
     classes = [str(c) for c in estimator.classes_] if hasattr(estimator, "classes_") else None
     return Fitted(model, tree, list(map(Feature, names, levels)), classes)
 
@@ -129,18 +139,20 @@ def structure(estimator: Any) -> Tree:
     return Tree(children, splits, depth, count, theirs.value[:, 0], theirs.impurity, gain)
 
 
-def _restore_decimals(tree: Tree) -> None:
-    """Undo float32's noise in scikit-learn's thresholds: 2.449999988 was 2.45."""
-    thresholds = tree.splits["threshold"]
-    for node in np.flatnonzero(np.isfinite(thresholds)):
-        value = float(thresholds[node])
-        single = np.float32(value)
-        short = rounded(value, min(0.75 * abs(float(np.spacing(single))), 1e-3))
-        if float(np.float32(short)) > value and short != float(f"{short:.5g}"):
-            # So many digits that the data may hold this very number, and it goes right.
-            below = np.nextafter(single, np.float32(-np.inf)) if float(single) > value else single
-            short = rounded(float(below), min(0.25 * abs(float(np.spacing(below))), 1e-3))
-        thresholds[node] = short
+def _as_decimal(threshold: float) -> float:
+    """scikit-learn rounds X to float32 before comparing; say where the data itself is parted."""
+    below = np.float32(threshold)  # the largest float32 that goes left
+    if float(below) > threshold:
+        below = np.nextafter(below, np.float32(-np.inf))
+    step = float(np.nextafter(below, np.float32(np.inf))) - float(below)
+    if step > 1:  # whole numbers collapse, and all that round to `below` go left
+        edge = float(below) + step / 2
+        return edge if np.float32(edge) == below else edge - 0.5
+    short = rounded(threshold, min(0.75 * step, 1e-3))  # 2.449999988 was 2.45
+    if np.float32(short) <= below or short == float(f"{short:.5g}") or step >= 0.5:
+        return short
+    # So many digits that the data may hold this very number, which goes right.
+    return rounded(float(below), step / 4)
 
 
 def _names(model: Any, given: Sequence[str] | None) -> list[str]:

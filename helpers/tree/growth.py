@@ -1,13 +1,14 @@
 """나무 기르기. 뿌리 노드에서 시작해, 더 나눌 노드가 없을 때까지 한 층씩 내려갑니다."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..inputs import Floats
 from .nodes import Indices, Layer, Router, Tree, no_splits
-from .pruning import best_first
+from .pruning import LeafBudget, best_first
 from .splits import best_splits
 
 
@@ -31,14 +32,15 @@ def grow(X: Floats, y: Floats, is_category: list[bool], criterion: str, limits: 
     columns = np.ascontiguousarray(X.T)
     orders = list(map(sorted_rows, columns, is_category))
     rows, sizes = np.arange(len(X)), np.array([len(X)])
-    layers, numbered = [], 0
+    layers: list[tuple[NDArray[Any], ...]] = []
+    numbered, budget = 0, LeafBudget(limits.leaves)
     while len(sizes):
         depth, layer = len(layers), Layer(y, rows, sizes, criterion)
         may_split = (layer.cost > 0) & (sizes >= limits.split) & (depth < limits.depth)
         splits, gain = no_splits(len(sizes)), np.zeros(len(sizes))
         if may_split.any():
             splits, gain = best_splits(layer, columns, orders, is_category, may_split, limits.leaf)
-        is_split = splits["feature"] >= 0
+        is_split = budget.admit(splits["feature"] >= 0, gain)
 
         goes_left = Router(splits).goes_left(X, rows, layer.node)
         n_left = layer.sum(goes_left).astype(np.intp)

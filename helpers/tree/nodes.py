@@ -1,6 +1,7 @@
 """나무를 이루는 것: 분할, 같은 깊이의 노드들(층), 다 자란 나무."""
 
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -72,7 +73,8 @@ class Router:
         self.by_category = (self.feature >= 0) & np.isnan(self.threshold)
         nodes = np.flatnonzero(self.by_category)
         # One number for each (node, code) pair that goes left.
-        self.members = np.array([c * len(splits) + n for n in nodes for c in splits["levels"][n]])
+        pairs = zip(nodes.tolist(), splits["levels"][nodes], strict=True)
+        self.members = np.sort([code * len(splits) + n for n, codes in pairs for code in codes])
 
     def goes_left(self, X: Floats, rows: Indices, node: Indices) -> Flags:
         """X의 rows 행이 저마다 node에 있을 때, 조건이 참인지 반환합니다."""
@@ -81,8 +83,10 @@ class Router:
         missing = np.isnan(x)
         if len(self.members):
             at = np.flatnonzero(self.by_category.take(node) & ~missing)
-            left[at] = np.isin(x[at].astype(np.intp) * len(self.feature) + node[at], self.members)
-        left[missing] = self.missing_left[node[missing]]
+            pair = x[at].astype(np.intp) * len(self.feature) + node[at]
+            left[at] = self.members.take(self.members.searchsorted(pair), mode="clip") == pair
+        if missing.any():
+            left[missing] = self.missing_left[node[missing]]
         return left
 
 
@@ -98,7 +102,7 @@ class Tree:
     impurity: Floats
     gain: Floats  # the drop in impurity, weighted by the node's share of all rows
 
-    @property
+    @cached_property
     def is_split(self) -> Flags:
         return self.children[:, 0] >= 0
 
@@ -109,17 +113,25 @@ class Tree:
         parent[self.children[self.is_split]] = np.flatnonzero(self.is_split)[:, None]
         return parent
 
+    @cached_property
+    def vote(self) -> Indices:
+        """노드마다 가장 많은 클래스의 번호. 같으면 앞쪽 것입니다."""
+        return np.asarray(self.value.argmax(axis=1))
+
+    @cached_property
+    def router(self) -> Router:
+        return Router(self.splits)
+
     def apply(self, X: Floats) -> Indices:
         """행마다 뿌리 노드에서 조건을 따라 내려가 도착한 잎의 번호를 반환합니다."""
-        router, is_split = Router(self.splits), self.is_split
         leaves = np.empty(len(X), np.intp)
         rows, node = np.arange(len(X)), np.zeros(len(X), np.intp)
         while len(rows):
-            moving = is_split.take(node)
+            moving = self.is_split.take(node)
             if not moving.all():
                 leaves[rows] = node
                 rows, node = rows.compress(moving), node.compress(moving)
-            node = self.children.take(2 * node + ~router.goes_left(X, rows, node))
+            node = self.children.take(2 * node + ~self.router.goes_left(X, rows, node))
         return leaves
 
     def cut(self, keep: Flags) -> "Tree":

@@ -7,7 +7,27 @@ import numpy as np
 from ..inputs import Floats
 from .nodes import Flags, Tree
 
-MARGIN = 1 + 1e-10  # alphas within this ratio differ only by rounding
+MARGIN = 1 + 1e-10  # gains and alphas within this ratio differ only by rounding
+
+
+class LeafBudget:
+    """best_first가 고를 리 없는 가지를 미리 알아내, 기르는 수고를 덥니다.
+
+    분할은 뿌리 노드부터 자기까지 오는 길에서 가장 작은 이득이 클수록 먼저 뽑힙니다.
+    """
+
+    def __init__(self, leaves: float) -> None:
+        self.leaves, self.above, self.leaders = leaves, np.array([np.inf]), np.zeros(0)
+
+    def admit(self, is_split: Flags, gain: Floats) -> Flags:
+        """한 층의 분할 가운데 아직 뽑힐 수 있는 것. 층마다 차례로 한 번씩 부릅니다."""
+        if self.leaves == np.inf:
+            return is_split
+        rank = np.minimum(gain, self.above)
+        self.leaders = np.sort(np.r_[self.leaders, rank[is_split]])[1 - int(self.leaves) :]
+        is_split = is_split & (rank * MARGIN >= self.leaders.min(initial=np.inf))
+        self.above = np.tile(rank[is_split], 2)
+        return is_split
 
 
 def best_first(tree: Tree, leaves: float) -> Flags:
@@ -21,8 +41,8 @@ def best_first(tree: Tree, leaves: float) -> Flags:
         _, node = heapq.heappop(waiting)
         keep[node] = True
         for child in tree.children[node]:
-            if is_split[child]:
-                heapq.heappush(waiting, (-tree.gain[child], child))
+            if is_split[child]:  # rounded, so that equal gains go by node number
+                heapq.heappush(waiting, (-float(f"{tree.gain[child]:.12g}"), child))
     return keep
 
 

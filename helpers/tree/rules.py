@@ -96,8 +96,7 @@ def tree_rules(
             lines.append(f"규칙 {len(lines) + 1}. {premise} {_conclusion(fitted, node, spread)}")
     if tree.depth.max() > deepest:
         lines.append(f"※ 깊이 {tree.depth.max()}인 나무를 깊이 {deepest}까지만 적었습니다.")
-    if fitted.is_preprocessed:
-        lines.append("※ 조건은 Pipeline의 전처리를 거친 값에 대한 것입니다.")
+    lines += [f"※ {caveat}" for caveat in fitted.caveats()]
     return Rules("\n".join(" ".join(line.splitlines()) for line in lines))
 
 

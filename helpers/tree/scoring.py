@@ -24,7 +24,7 @@ QUICK: dict[str, Callable[[Any, Any], float]] = {
 
 
 class Judge:
-    """scoring 하나. needs_model이 참이면 모델을 들여다볼 수 있는 함수여서 진짜 모델이 필요합니다."""
+    """scoring 하나. 직접 만든 함수는 모델을 들여다볼 수 있으므로 needs_model이 참입니다."""
 
     def __init__(self, model: Any, scoring: Any) -> None:
         if scoring is None:
@@ -42,7 +42,7 @@ class Judge:
         """행마다 멈춘 노드의 번호를 받아 점수를 내는 함수를 만듭니다."""
         if is_classifier(grown):
             if self.name == "accuracy":
-                vote, code = tree.value.argmax(axis=1), pd.Index(grown.classes_).get_indexer(y)
+                vote, code = tree.vote, pd.Index(grown.classes_).get_indexer(y)
                 return lambda nodes: float((vote[nodes] == code).mean())
             return lambda nodes: self.scorer(_Classifier(tree, grown.classes_), nodes, y)
         actual, mean = numbers(y, TARGET), tree.value[:, 0].copy()
@@ -70,4 +70,4 @@ class _Classifier(ClassifierMixin, BaseEstimator):
         return self.tree.value[nodes]
 
     def predict(self, nodes: Indices) -> Any:
-        return self.classes_[self.predict_proba(nodes).argmax(axis=1)]
+        return self.classes_[self.tree.vote[nodes]]

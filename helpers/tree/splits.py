@@ -25,7 +25,7 @@ def candidates(layer: Layer, x: Floats, order: Indices, is_category: bool) -> It
 def gains(layer: Layer, found: Candidates, min_leaf: int) -> Floats:
     """후보마다 (행 수 × 불순도)가 줄어드는 양. 한쪽이 min_leaf개보다 적으면 −∞입니다."""
     size = layer.sizes.astype(float).take(found.node)
-    left, right = found.count, size - found.count
+    left, right = found.n_left, size - found.n_left
     if layer.criterion == "entropy":
         rest = layer.totals.take(found.node, axis=1) - found.sums
         gain = layer.cost.take(found.node) - (bits(found.sums, left) + bits(rest, right))

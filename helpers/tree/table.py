@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ..inputs import Floats, column
 from .columns import Feature, read_target
 from .growth import sorted_rows
-from .nodes import Layer, Router, Splits, Tree, bits, no_splits
+from .nodes import Indices, Layer, Router, Splits, Tree, bits, no_splits
 from .splits import TIE, candidates, gains
 from .wording import condition
 
@@ -89,7 +89,7 @@ def _tabulate(
     by_category = feature.levels is not None
     if top is None and by_category and len(np.unique(x)) > MAX_LISTED_LEVELS:
         raise ValueError(
-            f"'{feature.name}' 열: 범주가 {MAX_LISTED_LEVELS:,}개를 넘어 후보를 모두 적을 수 없습니다."
+            f"'{feature.name}' 열: 범주가 {MAX_LISTED_LEVELS:,}개를 넘어 다 적을 수 없습니다."
         )
     layer = Layer(y, np.arange(len(x)), np.array([len(x)]), criterion)
     splits = _search(layer, x, by_category, min_leaf, top)
@@ -112,20 +112,24 @@ def _tabulate(
 
 def _search(layer: Layer, x: Floats, by_category: bool, min_leaf: int, top: int | None) -> Splits:
     """The tree's own candidates, each once: thresholds ascending, subsets in the order tried."""
+
+    def leading(gain: Floats) -> Indices:
+        tied = np.minimum(gain, gain.max(initial=-np.inf) - TIE * layer.cost[0])
+        return np.sort(np.argsort(-tied, kind="stable")[:top])
+
     parts, scores = [no_splits(0)], [np.zeros(0)]
     for found in candidates(layer, x, sorted_rows(x, by_category), by_category):
         gain = gains(layer, found, min_leaf)
-        score = np.round(gain / (layer.cost[0] or 1), 12)
-        chosen = np.sort(np.argsort(-score, kind="stable")[:top])
+        chosen = leading(gain)
         chosen = chosen[np.isfinite(gain[chosen])]
         parts.append(found.splits(chosen))
-        scores.append(score[chosen])
-    splits, score = np.concatenate(parts), np.concatenate(scores)
+        scores.append(gain[chosen])
+    splits, gain = np.concatenate(parts), np.concatenate(scores)
     splits["feature"] = 0
     if by_category:  # the line-ups of several classes may arrive at the same subset
         first = ~pd.DataFrame(splits[["levels", "missing_left"]]).duplicated().to_numpy()
-        splits, score = splits[first], score[first]
-    splits = splits[np.sort(np.argsort(-score, kind="stable")[:top])]
+        splits, gain = splits[first], gain[first]
+    splits = splits[leading(gain)]
     return splits[splits["threshold"].argsort(kind="stable")]
 
 

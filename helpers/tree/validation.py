@@ -6,6 +6,7 @@ scikit-learn의 추정기 검사도 그 문장을 찾습니다.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,8 @@ from sklearn.utils.validation import check_array, column_or_1d, validate_data
 from ..inputs import Floats, column, encode, numbers
 from .columns import TARGET, Feature, require_finite
 from .wording import listing
+
+MAX_SPARSE_CELLS = 100_000_000
 
 
 @contextmanager
@@ -74,6 +77,13 @@ def checked_target(model: Any, y: Any) -> Any:
 def _table(X: Any) -> Any:
     if isinstance(X, pd.DataFrame) and X.size:
         return X
+    if hasattr(X, "toarray"):  # sparse, as OneHotEncoder returns it
+        if prod(X.shape) > MAX_SPARSE_CELLS:
+            raise ValueError(
+                f"희소(sparse) 행렬은 {MAX_SPARSE_CELLS:,}칸까지 받습니다. "
+                "범주 열은 가변수화하지 말고 그대로 넣으세요."
+            )
+        X = X.toarray()
     shape = (
         "독립변수(X)는 행과 열이 하나 이상인 표여야 합니다. 열이 하나이면 df[['열']]로 넣으세요."
     )
