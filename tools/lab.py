@@ -1,0 +1,92 @@
+"""Drive the course in real JupyterLab under headless Chromium, for tests and benchmarks."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, expect, sync_playwright
+
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PATIENCE = 120_000  # milliseconds
+
+
+@dataclass(frozen=True)
+class Server:
+    folder: Path
+    port: int
+    token: str
+    pid: int
+
+    def url(self, path: str) -> str:
+        return f"http://127.0.0.1:{self.port}/{path}{'&' if '?' in path else '?'}token={self.token}"
+
+
+@contextmanager
+def served(home: Path) -> Iterator[Server]:
+    """Run `classroom start` as a learner does, with Jupyter's own files kept under `home`."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    folder, token = home / "회귀 강의", secrets.token_hex()
+    own = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    command = [sys.executable, "-m", "classroom", "start", str(folder), "--no-browser"]
+    with (home / "server.log").open("wb") as log:
+        process = subprocess.Popen(
+            [*command, f"--port={port}", "--ServerApp.port_retries=0"],
+            env=os.environ | own | {"JUPYTER_TOKEN": token},
+            cwd=home,
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not _listens(port):
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError((home / "server.log").read_text("utf-8", "replace"))
+            time.sleep(0.2)
+        yield Server(folder, port, token, process.pid)
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+@contextmanager
+def opened(browser: Browser, server: Server, notebook: str, height: int = 1000) -> Iterator[Page]:
+    """A tab with `notebook` open and its kernel ready; the kernel ends with the tab."""
+    page = browser.new_page(viewport={"width": 1400, "height": height})
+    page.set_default_timeout(PATIENCE)
+    page.goto(server.url(f"lab/workspaces/{secrets.token_hex(4)}/tree/{notebook}"))
+    idle = page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+    expect(idle).to_be_attached(timeout=PATIENCE)
+    try:
+        yield page
+    finally:
+        for session in page.request.get(server.url("api/sessions")).json():
+            page.request.delete(server.url(f"api/sessions/{session['id']}"))
+        page.close()
+
+
+def run_all(page: Page) -> None:
+    """Choose Run All Cells from the menu."""
+    page.locator(".lm-MenuBar-item").nth(3).click()
+    page.locator(".lm-Menu-item[data-command='runmenu:run-all']").click()
