@@ -27,6 +27,8 @@ def column(values: ArrayLike, name: str) -> NDArray[Any]:
         raise ValueError(f"{name}: 길이가 다른 목록이 안에 섞여 있습니다.") from None
     if array.dtype.kind in "US":  # NumPy turns [1, "a"] into text throughout
         array = np.asarray(values, dtype=object)
+    if type(values).__name__ == "MaskedArray":  # asarray drops the mask
+        array = np.where(np.ma.getmaskarray(values), np.nan, array)
     if array.ndim == 0:
         kind = type(values).__name__
         raise ValueError(f"{name}: [1, 2, 3]처럼 값을 늘어놓은 목록이 필요한데 {kind}입니다.")
