@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse, islice
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from .dates import match_date, to_dates
-from .quantities import CODE, MONTH, NUMBER, are_months, decimal_marks, to_numbers
+from .dates import ISO, match_date, to_dates
+from .quantities import CHOICES, CODE, MONTH, NUMBER, are_months, decimal_marks, to_numbers
 
 ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 MISSING = {"", "-", "–", "—", "－", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"} | ERRORS
@@ -28,20 +28,26 @@ def present(cells: Iterable[str]) -> list[str]:
 
 def mostly_values(cells: Iterable[str]) -> bool:
     values = present(cells)
-    return bool(values) and sum(map(is_value, values)) >= 0.8 * len(values)
+    return bool(values) and sum(map(is_value, values)) >= 0.7 * len(values)
 
 
-def is_plain(sample: Sequence[str], decimal: str | None) -> bool:
-    """Whether a column starts with numbers that pandas can parse without help."""
-    plain = re.compile(rf"-?\d+(?:[{decimal}]\d+)?(?:[eE][-+]?\d+)?" if decimal else r"-?\d+")
+def plain_kind(sample: Sequence[str], decimal: str | None) -> str:
+    """What pandas can parse without help in a column that starts so: number, date or text."""
+    number = re.compile(rf"-?\d+(?:[{decimal}]\d+)?(?:[eE][-+]?\d+)?" if decimal else r"-?\d+")
     values = present(sample)
-    codes = any(map(CODE.fullmatch, values)) or all(map(MONTH.fullmatch, values))
-    return not codes and all(map(plain.fullmatch, values))
+    if any(map(CODE.fullmatch, values)) or all(map(MONTH.fullmatch, values)):
+        return "text"
+    if all(map(ISO.fullmatch, values)):
+        return "date"
+    return "number" if all(map(number.fullmatch, values)) else "text"
 
 
 def usual_decimal(samples: Iterable[Sequence[str]], separator: str) -> str | None:
     """The decimal mark that the columns show. If they show none, only `;` files are in doubt."""
-    shown = {marks[0] for cells in samples if len(marks := decimal_marks(present(cells))) == 1}
+    columns = [present(cells) for cells in samples]
+    if separator != ";":
+        columns = [values for values in columns if not all(map(CHOICES.fullmatch, values))]
+    shown = {marks[0] for marks in map(decimal_marks, columns) if len(marks) == 1}
     if len(shown) == 1:
         return shown.pop()
     return None if shown or separator == ";" else "."
@@ -50,14 +56,14 @@ def usual_decimal(samples: Iterable[Sequence[str]], separator: str) -> str | Non
 class Column:
     """A column as its distinct cells, so that each is examined once however often it occurs."""
 
-    def __init__(self, cells: NDArray[Any]) -> None:
-        self.codes, distinct = pd.factorize(cells)
+    def __init__(self, cells: "pd.Series[Any]") -> None:
+        self.codes, distinct = pd.factorize(cells.to_numpy())
         self.cells = pd.Series(list(map(str.strip, distinct)), dtype=object)
         self.filled = ~self.cells.isin(MISSING_NUMBER)
         self.values: list[str] = self.cells[self.filled].tolist()
 
     def as_text(self, missing: set[str]) -> "pd.Series[Any]":
-        return pd.Series(self.cells.mask(self.cells.isin(missing)).to_numpy()[self.codes])
+        return self._expand(pd.Series(self.cells.mask(self.cells.isin(missing)).to_numpy()))
 
     def convert(self, decimal: str | None, day_first: bool | None) -> "pd.Series[Any]":
         values = self.values
@@ -79,8 +85,12 @@ class Column:
         """A few of the words that keep a column of numbers or dates from being read as one."""
         if not mostly_values(self.cells.to_numpy()[self.codes[:200]]):
             return []
-        return [value for value in self.values if not is_value(value)][:5]
+        words = filterfalse(is_value, filterfalse(NUMBER["."].fullmatch, self.values))
+        return list(islice(words, 5))
 
     def _spread(self, converted: Any) -> "pd.Series[Any]":
-        distinct = pd.Series(converted, self.cells.index[self.filled]).reindex(self.cells.index)
-        return pd.Series(distinct.array.take(self.codes))
+        index = self.cells.index
+        return self._expand(pd.Series(converted, index[self.filled]).reindex(index))
+
+    def _expand(self, distinct: "pd.Series[Any]") -> "pd.Series[Any]":
+        return pd.Series(distinct.array.take(self.codes), dtype=distinct.dtype, copy=False)

@@ -21,7 +21,7 @@ YEAR_FIRST, YEAR_LAST, *NAMED = (
         rf"{NAME} (?P<day>\d\d?),? (?P<year>\d{{4}})",
     )
 )
-ISO = re.compile(r"\d\d\d\d-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?")
+ISO = re.compile(r"\d\d\d\d-(?:0\d|1[0-2])-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?")
 
 
 def match_date(value: str) -> re.Match[str] | None:

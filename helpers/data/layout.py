@@ -39,6 +39,8 @@ def describe(row: Row) -> str:
 def find_separator(lines: Sequence[str]) -> str:
     """The separator that cuts the most lines into the same number of cells."""
 
+    lines = [re.sub(r"\t?([,;])\t?", r"\1", line) for line in lines]  # such a tab is padding
+
     def agreement(separator: str) -> int:
         widths = [len(row) for row in split(lines, separator) if row and not is_note(row)]
         most = max(Counter(width for width in widths if width > 1).values(), default=0)
@@ -67,8 +69,7 @@ def _find_header(rows: Sequence[Row]) -> int:
     """The number of the row that names the columns, counted from 1."""
     table = _table_rows(rows)
     (number, top), below = table[0], [row for _, row in table[1:]]
-    if not below:
-        return number
+    below = below or [top]  # a lone row is judged by itself
     columns = zip_longest(*(below[1:50] or below), fillvalue="")
     numeric = [i for i, cells in enumerate(columns) if mostly_values(cells)]
     names, second = (present(row[i] for i in numeric if i < len(row)) for row in (top, below[0]))
@@ -82,7 +83,8 @@ def _find_header(rows: Sequence[Row]) -> int:
             f"header_row={number}, 열 이름이 없는 파일이면 header_row=None을 지정하세요."
         )
     fuller = len(filled(below[0])) > len(filled(top)) and not any(map(is_value, below[0]))
-    if fuller or (second and not any(map(is_value, second))):
+    alone = len(filled(top)) == 1 and not numeric and table[1:] and table[1][0] > number + 1
+    if fuller or alone or (second and not any(map(is_value, second))):
         raise _two_rows(rows, number, table[1][0])
     if len(filled(above)) > 1 and not is_note(above):
         unnamed = any(group and not name for group, name in zip(above, top, strict=False))
@@ -120,7 +122,7 @@ def _are_labels(names: Row, second: Row) -> bool:
 
 def _two_rows(rows: Sequence[Row], upper: int, lower: int) -> ValueError:
     return ValueError(
-        f"열 이름이 두 행에 걸친 것 같습니다.\n  {upper}행: {describe(rows[upper - 1])}\n"
+        f"열 이름일 수 있는 행이 둘입니다.\n  {upper}행: {describe(rows[upper - 1])}\n"
         f"  {lower}행: {describe(rows[lower - 1])}\n"
         f"두 행을 합치려면 header_row=[{upper}, {lower}], "
         f"한 행만 열 이름이면 header_row={upper} 또는 header_row={lower}처럼 지정하세요."

@@ -1,71 +1,78 @@
-"""Let pandas parse the columns of plain numbers, and check that it lost nothing in them."""
+"""Let pandas parse the columns that are plain, and check that it lost nothing in them."""
 
-import io
+import tempfile
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from .columns import MISSING_NUMBER
+from .columns import MISSING_NUMBER, Column
 
 
 def parse(
-    blocks: Callable[[], Iterator[str]],
-    separator: str,
-    width: int,
-    plain: set[int],
-    decimal: str | None,
-) -> "dict[int, pd.Series[Any]]":
-    """Each column by position: numbers for those of `plain` that stay plain, else its raw text."""
+    blocks: Iterable[bytes], separator: str, decimal: str | None, kinds: list[str]
+) -> "list[Column | pd.Series[Any]]":
+    """A Series for each column that stays of its plain kind to the end, and a Column otherwise."""
+    # pandas reads a file on disk fastest, on several threads where it can.
+    with tempfile.TemporaryDirectory() as folder:
+        path, zeros = Path(folder, "rows.csv"), 0
+        with path.open("wb") as file:
+            for block in blocks:
+                file.write(block)
+                zeros += len(_leading_zeros(block, separator))
+        frame = _read(path, separator, decimal, kinds)
+        texts = {i: Column(frame.pop(i)) for i, kind in enumerate(kinds) if kind == "text"}
+        # A leading zero that no text column accounts for was dropped from a number.
+        lost = zeros and zeros != sum(_count_zeros(text, separator) for text in texts.values())
+        plain = [i for i in range(len(kinds)) if i not in texts]
+        if doubtful := [i for i in plain if lost or not _is_exact(frame[i])]:
+            again = _read(path, separator, decimal, ["text"] * len(kinds), doubtful)
+            texts |= {i: Column(again.pop(i)) for i in doubtful}
+    return [texts[i] if i in texts else frame[i] for i in range(len(kinds))]
 
-    def read(stream: _Stream, positions: list[int], numbers: set[int]) -> pd.DataFrame:
-        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            frame: pd.DataFrame = pd.read_csv(  # type: ignore[call-overload]
-                stream,
-                sep=separator,
-                names=range(width),
-                usecols=positions,
-                dtype={i: object for i in positions if i not in numbers},
-                na_values=dict.fromkeys(numbers, MISSING_NUMBER),
-                keep_default_na=False,
-                skipinitialspace=True,
-                decimal=decimal or "\x01",  # while the mark is in doubt, only integers are plain
-            )
-        return frame
 
-    stream = _Stream(blocks(), separator)
-    frame = read(stream, list(range(width)), plain)
-    columns = {i: frame[i] for i in range(width)}
-    # A leading zero that no text column accounts for was dropped from a number.
-    texts = ("\n".join(columns[i].to_numpy()) for i in columns if i not in plain)
-    lost_zeros = stream.zeros and stream.zeros != sum(_zeros(text, separator) for text in texts)
-    if doubtful := [i for i in plain if lost_zeros or not _is_exact(columns[i])]:
-        again = read(_Stream(blocks(), separator), doubtful, set())
-        columns |= {i: again[i] for i in doubtful}
-    return columns
+def _read(
+    path: Path, separator: str, decimal: str | None, kinds: list[str], only: list[int] | None = None
+) -> "dict[Any, pd.Series[Any]]":
+    with warnings.catch_warnings(action="ignore"):  # of mixed columns, which are read again
+        frame = pd.read_csv(
+            path,
+            sep=separator,
+            names=range(len(kinds)),
+            usecols=only,
+            dtype={i: object for i, kind in enumerate(kinds) if kind == "text"},
+            parse_dates=[i for i, kind in enumerate(kinds) if kind == "date"],
+            na_values={i: MISSING_NUMBER for i, kind in enumerate(kinds) if kind != "text"},  # type: ignore[misc]
+            keep_default_na=False,
+            skipinitialspace=True,
+            decimal=decimal or "\x01",  # while the mark is in doubt, only integers are plain
+        )
+    return dict(frame.items())
 
 
 def _is_exact(column: "pd.Series[Any]") -> bool:
-    return column.dtype.kind in "if" and not (column.max() >= 1e15 or column.min() <= -1e15)
+    if column.dtype.kind not in "if":
+        return column.dtype.kind == "M"
+    values = column.to_numpy()
+    return not ((values >= 10**15).any() or (values <= -(10**15)).any())
 
 
-def _zeros(text: str, separator: str) -> int:
-    """How many words begin like 007."""
-    chars = np.frombuffer(b"\n" + text.encode(), np.uint8)
-    before, first, second = chars[:-2], chars[1:-1], chars[2:]
+def _leading_zeros(text: bytes, separator: str) -> NDArray[np.intp]:
+    """Where words such as 007 begin. The hour in 07:30 is not one."""
+    chars = np.frombuffer(b"\n" + text + b"\n\n", np.uint8)
+    before, first, second, third = chars[:-3], chars[1:-2], chars[2:-1], chars[3:]
     starts = (before <= ord('"')) | (before == ord(separator))
-    return int(np.count_nonzero(starts & (first == ord("0")) & (second - ord("0") < 10)))
+    found = np.flatnonzero(starts & (first == ord("0")) & (second - ord("0") < 10))
+    return np.extract(third[found] != ord(":"), found)
 
 
-class _Stream(io.TextIOBase):
-    """Blocks of text as a file, counting their leading zeros as they pass."""
-
-    def __init__(self, blocks: Iterator[str], separator: str) -> None:
-        self.blocks, self.separator, self.zeros = filter(None, blocks), separator, 0
-
-    def read(self, size: int | None = -1, /) -> str:
-        block = next(self.blocks, "")
-        self.zeros += _zeros(block, self.separator)
-        return block
+def _count_zeros(column: Column, separator: str) -> int:
+    text = "\0".join(column.cells.tolist()).encode()
+    if not len(found := _leading_zeros(text, separator)):
+        return 0
+    cells = np.searchsorted(np.flatnonzero(np.frombuffer(text, np.uint8) == 0), found)
+    return int(np.bincount(column.codes)[cells].sum())

@@ -1,8 +1,9 @@
 """학습자의 CSV, TSV, 엑셀 파일을 읽습니다. 자세한 규칙은 docs/read_table.md에 있습니다."""
 
 import csv
+import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice, zip_longest
 from os import PathLike
 from pathlib import Path
@@ -11,12 +12,12 @@ from typing import Any, Literal, TextIO
 import pandas as pd
 
 from . import layout
-from .columns import Column, is_plain, mostly_values, usual_decimal
+from .columns import Column, mostly_values, plain_kind, usual_decimal
 from .dates import day_first_evidence
 from .parsing import parse
 from .quantities import UNIT
-from .rows import Body, left_out
-from .source import SAVE_AGAIN, open_text
+from .rows import Body, account, left_out
+from .source import SAVE_AGAIN, open_text, utf8_chunks
 
 HEAD = 300  # lines from which the layout is judged
 
@@ -45,7 +46,8 @@ def read_table(
     - keep_totals: 합계 행을 남기려면 True, 빼려면 False
     - encoding: 글자가 깨질 때 지정할 인코딩. 예: "cp949"
 
-    표에서 뺀 행(제목, 빈 행, 주석, 합계)은 모두 `df.attrs["skipped"]`에 적어 둡니다.
+    표에서 뺀 행(제목, 빈 행, 주석, 합계)은 `df.attrs["skipped"]`에,
+    그 수는 `df.attrs["skipped_counts"]`에 적어 둡니다.
     """
     path = Path(path).expanduser()
     try:
@@ -72,9 +74,13 @@ def _read(
     decimal: str | None,
     keep_totals: bool | None,
 ) -> pd.DataFrame:
-    lines = list(islice(_from_start(file), HEAD))
-    if re.search(r"\0|\A\s*(<(?i:!doctype|html|table|meta|\?xml)|%PDF|\[?\s*\{)", "".join(lines)):
+    lines = list(
+        islice((line for c in utf8_chunks(file) for line in io.StringIO(c.decode())), HEAD)
+    )
+    if re.match(r"\s*(<(?i:!doctype|html|table|meta|\?xml)|%PDF|\[?\s*\{)", "".join(lines)):
         raise ValueError(f"CSV나 엑셀 형식이 아닙니다. {SAVE_AGAIN}")
+    if "\0" in "".join(lines):
+        raise ValueError(f"글자가 아닌 값(NUL)이 들어 있습니다. {SAVE_AGAIN}")
     separator = layout.find_separator(lines)
     head = [[cell.strip() for cell in row] for row in layout.split(lines, separator)]
     numbers, start = layout.locate(head, header_row)
@@ -86,32 +92,18 @@ def _read(
     free = {i: cells[1:] for i, cells in enumerate(samples) if i not in verbatim}
     numeric = {i for i, cells in enumerate(samples) if mostly_values(cells[1:50])}
     decimal = decimal or usual_decimal(free.values(), separator)
-    plain = {i for i, cells in free.items() if is_plain(cells, decimal)}
-    skipped = [left_out(n, "title", row) for n, row in enumerate(head[:start], 1)]
-    skipped = [entry for entry in skipped if entry["row"] not in numbers]
-    below: list[dict[str, Any]] = []
+    kinds = [plain_kind(free.get(i, ()), decimal) for i in range(len(names))]
 
-    def blocks() -> Iterator[str]:
-        list(islice(layout.split(_from_start(file), separator), start))
-        body = Body(separator, given, numeric, keep_totals)
-        yield from body.blocks(file, start)
-        below[:] = body.skipped
-
-    columns = parse(blocks, separator, len(names), plain, decimal)
-    if columns[0].empty:
-        raise ValueError(layout.EMPTY)
-    attrs = _convert(columns, names, verbatim, decimal, day_first)
-    kept = {names[i]: column for i, column in columns.items() if given[i] or column.notna().any()}
+    body = Body(separator, given, numeric, keep_totals)
+    parsed = parse(body.blocks(utf8_chunks(file), start), separator, decimal, kinds)
+    columns, attrs = _convert(parsed, names, verbatim, decimal, day_first)
+    kept = {names[i]: c for i, c in enumerate(columns) if given[i] or c.notna().any()}
     table = pd.DataFrame(kept, copy=False)
-    table.attrs = {"skipped": skipped + sorted(below, key=lambda entry: entry["row"]), **attrs}
+    if table.empty:
+        raise ValueError(layout.EMPTY)
+    above = [left_out(n, "title", row) for n, row in enumerate(head[:start], 1) if n not in numbers]
+    table.attrs = {**account(above + body.skipped), **attrs}
     return table
-
-
-def _from_start(file: TextIO) -> TextIO:
-    file.seek(0)
-    if file.read(1) != "\ufeff":
-        file.seek(0)
-    return file
 
 
 def _positions(text: bool | str | Sequence[str], names: list[str]) -> set[int]:
@@ -124,33 +116,33 @@ def _positions(text: bool | str | Sequence[str], names: list[str]) -> set[int]:
 
 
 def _convert(
-    columns: "dict[int, pd.Series[Any]]",
+    parsed: "list[Column | pd.Series[Any]]",
     names: list[str],
     verbatim: set[int],
     decimal: str | None,
     day_first: bool | None,
-) -> dict[str, Any]:
-    """Give each column its type, in place. Returns the units removed and the stray words found."""
-    raw = {i: Column(columns[i].to_numpy()) for i in columns if columns[i].dtype == object}
-    orders = {i: day_first_evidence(raw[i].values) for i in raw if i not in verbatim}
-    units, strays = {}, {}
-    for i in verbatim:
-        columns[i] = raw[i].as_text(missing={""})
-    for i, own in orders.items():
-        order = own or set().union(*orders.values())
-        settled = min(order) if day_first is None and len(order) == 1 else day_first
-        try:
-            columns[i] = raw[i].convert(decimal, settled)
-        except ValueError as error:
-            raise ValueError(f"'{names[i]}' 열의 {error}") from None
-        if columns[i].dtype.kind == "f" and (unit := UNIT.search("".join(raw[i].values))):
-            units[names[i]] = unit[0]
-        elif columns[i].dtype.kind == "O" and (words := raw[i].strays()):
-            strays[names[i]] = words
-    for i, column in columns.items():
-        if column.dtype.kind == "f" and _is_whole(column.iloc[:100]) and _is_whole(column):
-            columns[i] = column.astype("int64")
-    return {"units": units, "strays": strays}
+) -> "tuple[list[pd.Series[Any]], dict[str, Any]]":
+    """Each column with its type, and a record of the units removed and the stray words found."""
+    raw = {i: c for i, c in enumerate(parsed) if isinstance(c, Column) and i not in verbatim}
+    orders = {i: day_first_evidence(column.values) for i, column in raw.items()}
+    columns, units, strays = [], {}, {}
+    for i, (name, column) in enumerate(zip(names, parsed, strict=True)):
+        if i in raw:
+            order = orders[i] or set().union(*orders.values())
+            settled = min(order) if day_first is None and len(order) == 1 else day_first
+            try:
+                column = raw[i].convert(decimal, settled)
+            except ValueError as error:
+                raise ValueError(f"'{name}' 열의 {error}") from None
+            if column.dtype.kind == "f" and (unit := UNIT.search("".join(raw[i].values))):
+                units[name] = unit[0]
+            elif column.dtype.kind == "O" and (words := raw[i].strays()):
+                strays[name] = words
+        elif isinstance(column, Column):
+            column = column.as_text(missing={""})
+        whole = column.dtype.kind == "f" and _is_whole(column.iloc[:100]) and _is_whole(column)
+        columns.append(column.astype("int64") if whole else column)
+    return columns, {"units": units, "strays": strays}
 
 
 def _is_whole(column: "pd.Series[Any]") -> bool:

@@ -5,19 +5,37 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, tee
-from typing import Any, TextIO
+from itertools import chain
+from typing import Any
 
-from .columns import is_value
+import numpy as np
+
+from .columns import is_value, present
 from .layout import NOTE, Row, describe, filled, is_note, split
 
-BLOCK = 1 << 17  # characters
+LISTED = 100  # rows for each reason
 TOTAL = re.compile(r"총? *합 *계|[총소] *계|(?i:grand total|subtotal)")
 MAYBE_TOTAL = re.compile(r"계|전체|총합|평균|Totals?|TOTAL|total|Sum|Average")
 
 
 def left_out(number: int, reason: str, row: Row) -> dict[str, Any]:
     return {"row": number, "reason": reason if any(row) else "blank", "text": describe(row)}
+
+
+def account(skipped: list[dict[str, Any]]) -> dict[str, Any]:
+    """Count every row left out, but list only so many: pandas copies attrs at each operation."""
+    counts, listed = Counter[str](), []
+    for entry in sorted(skipped, key=lambda entry: entry["row"]):
+        counts[entry["reason"]] += 1
+        if counts[entry["reason"]] <= LISTED:
+            listed.append(entry)
+    return {"skipped": listed, "skipped_counts": dict(counts)}
+
+
+def _only_sums(row: Row) -> bool:
+    """Whether no cell names a subject: in "합계, 종로구, 140" the first is only a heading."""
+    words = [cell for cell in present(row) if not (cell[0].isdigit() or is_value(cell))]
+    return all(TOTAL.fullmatch(word) or MAYBE_TOTAL.fullmatch(word) for word in words)
 
 
 class Body:
@@ -41,17 +59,18 @@ class Body:
         self.odd_line = re.compile(rf'\n{gap}(?:\n|{NOTE.pattern}|(?:{labels})[\s"{separator}])')
         self.content = bytes(set(range(256)) - set(f'{separator}"\n\0'.encode()))
 
-    def blocks(self, file: TextIO, number: int) -> Iterator[str]:
-        """`file` stands after row `number`, the last of the header."""
-        while block := file.read(BLOCK) + file.readline():
-            if not self.held and (count := self._tidy_rows(block)):
+    def blocks(self, chunks: Iterator[bytes], start: int) -> Iterator[bytes]:
+        """The data in the chunks, whose first `start` rows are the header and what is above it."""
+        number = 0
+        for block in chunks:
+            if number >= start and not self.held and (count := self._tidy_rows(block)):
                 number += count
                 yield block
                 continue
             rows = []
-            for row in self._parse(block, file, number):
+            for row in self._parse(block, chunks, number):
                 number += 1
-                rows += self._sort(number, row)
+                rows += self._sort(number, row) if number > start else []
             yield self._write(rows)
         yield self._write(self._release(at_end=True))
         counts = Counter(label for label, _ in self.doubtful)
@@ -62,28 +81,40 @@ class Body:
                     "빼려면 keep_totals=False, 남기려면 keep_totals=True를 지정하세요."
                 )
 
-    def _tidy_rows(self, block: str) -> int:
+    def _tidy_rows(self, block: bytes) -> int:
         """The number of rows, if all are ordinary lines of the right width; otherwise 0."""
         separator = self.separator.encode()
-        skeleton = block.encode().translate(None, self.content).replace(b'""', b"")
-        skeleton = re.sub(b'"[%b]+"' % separator, b"", skeleton)
+        skeleton = block.translate(None, self.content)
+        if b'"' in skeleton:
+            skeleton = re.sub(b'"[%b]+"' % separator, b"", skeleton.replace(b'""', b""))
         count = len(skeleton) // self.width
-        if skeleton != (separator * (self.width - 1) + b"\n") * count or block[-1] != "\n":
+        if skeleton != (separator * (self.width - 1) + b"\n") * count or block[-1:] != b"\n":
             return 0
-        last = next(split([block[block.rfind("\n", 0, -1) + 1 :]], self.separator))
-        may_be_note = self._is_lone([cell.strip() for cell in last])
-        return 0 if may_be_note or self.odd_line.search("\n" + block) else count
+        last = next(split([block[block.rfind(b"\n", 0, -1) + 1 :].decode()], self.separator))
+        if self._is_lone([cell.strip() for cell in last]):
+            return 0
+        chars = np.frombuffer(block, np.uint8)
+        initials = block[:1] + chars[np.flatnonzero(chars[:-1] == ord("\n")) + 1].tobytes()
+        if initials.isdigit() and not self.header[0][:1].isdigit():
+            return count  # no odd line begins with a digit, and this is far quicker to see
+        return 0 if self.odd_line.search("\n" + block.decode()) else count
 
-    def _parse(self, block: str, file: TextIO, number: int) -> Iterator[Row]:
-        """The block's rows. The last may run on into the file, inside quotes."""
-        lines = io.StringIO(block).readlines()
-        source, copy = tee(chain(lines, file))
-        reader = split(source, self.separator)
-        while (before := reader.line_num) < len(lines):
+    def _parse(self, block: bytes, chunks: Iterator[bytes], number: int) -> Iterator[Row]:
+        """The block's rows, and the next chunk's too if a quoted cell runs on into it."""
+        lines: list[str] = []
+
+        def feed() -> Iterator[str]:
+            for chunk in chain([block], chunks):
+                more = io.StringIO(chunk.decode()).readlines()
+                lines.extend(more)
+                yield from more
+
+        reader = split(feed(), self.separator)
+        while (before := reader.line_num) < len(lines) or not lines:
             number += 1
             try:
                 row = next(reader)
-                raw = [next(copy) for _ in range(reader.line_num - before)]
+                raw = lines[before : reader.line_num]
                 if len(raw) > 1:  # a stray quote must not swallow the rows after it
                     next(split(raw, self.separator, strict=True))
             except csv.Error:
@@ -97,20 +128,25 @@ class Body:
         label = next(filter(None, row), "")
         doubtful = MAYBE_TOTAL.fullmatch(label)
         total = TOTAL.fullmatch(label) or (doubtful and self.keep_totals is False)
-        if not label or (total and not self.keep_totals):
+        if not label or (total and not self.keep_totals and _only_sums(row)):
             self.skipped.append(left_out(number, "total", row))
         elif row == self.header and self.numeric:
             self.skipped.append(left_out(number, "header", row))
-        elif self._is_lone(row) or is_note(row) or (self.held and len(row) < self.named):
+        elif self._is_lone(row) or self._is_note(row) or (self.held and len(row) < self.named):
             self.held.append((number, row))
         else:
-            if doubtful and self.keep_totals is None:
+            if doubtful and self.keep_totals is None and _only_sums(row):
                 self.doubtful.append((label, number))
             return [*self._release(at_end=False), self._fit(number, row)]
         return []
 
     def _is_lone(self, row: Row) -> bool:
         return self.width > 1 and len(filled(row)) == 1
+
+    def _is_note(self, row: Row) -> bool:
+        """A row marked as a note, unless it has numbers where the table has them."""
+        fits = len(row) == self.width > 2
+        return is_note(row) and not (fits and any(is_value(row[i]) for i in self.numeric))
 
     def _release(self, at_end: bool) -> list[Row]:
         """Tell the held notes from held data rows that merely have few cells."""
@@ -136,7 +172,7 @@ class Body:
             )
         return (row + [""] * self.width)[: self.width]
 
-    def _write(self, rows: list[Row]) -> str:
+    def _write(self, rows: list[Row]) -> bytes:
         text = io.StringIO()
         csv.writer(text, delimiter=self.separator, lineterminator="\n").writerows(rows)
-        return text.getvalue()
+        return text.getvalue().encode()

@@ -1,5 +1,6 @@
 """Open a user's file as delimited text. A worksheet becomes CSV, so one reader serves both."""
 
+import codecs
 import csv
 import difflib
 import io
@@ -8,13 +9,14 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TextIO
+from typing import IO, Any, AnyStr, TextIO
 
 import charset_normalizer
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 MAX_BYTES = 500_000_000  # of a file, and of a workbook once unpacked
 MAX_CELLS = 100_000_000  # calamine allocates a sheet's whole rectangle, empty or not
+CHUNK = 1 << 17
 ENCODINGS = ["utf_8", "cp949", "utf_16", "cp1252"]
 SAVE_AGAIN = "엑셀에서 열어 .xlsx나 'CSV UTF-8' 형식으로 다시 저장하세요."
 
@@ -32,9 +34,29 @@ def open_text(path: Path, sheet: str | None, encoding: str | None) -> TextIO:
         if file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
             text = io.TextIOWrapper(io.BytesIO(), encoding="utf-8")
             csv.writer(text, lineterminator="\n").writerows(_worksheet(path, sheet))
-            text.seek(0)
             return text
-    return path.open(encoding=encoding or _encoding(path))
+    try:
+        return path.open(encoding=encoding or _encoding(path))
+    except LookupError:
+        raise ValueError(f"encoding={encoding!r}: 없는 인코딩 이름입니다.") from None
+
+
+def utf8_chunks(file: TextIO) -> Iterator[bytes]:
+    """The text from its start, in UTF-8 chunks of whole lines that end in a line feed."""
+    file.seek(0)
+    if codecs.lookup(file.encoding).name == "utf-8":
+        chunks = _chunks(file.buffer)
+    else:
+        chunks = map(str.encode, _chunks(file))
+    for i, chunk in enumerate(chunks):
+        if b"\r" in chunk:
+            chunk = chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        yield chunk if i else chunk.removeprefix(codecs.BOM_UTF8)
+
+
+def _chunks(file: IO[AnyStr]) -> Iterator[AnyStr]:
+    while chunk := file.read(CHUNK) + file.readline():
+        yield chunk
 
 
 def _require_size(size: int, subject: str) -> None:
@@ -48,8 +70,7 @@ def _require_size(size: int, subject: str) -> None:
 def _encoding(path: Path) -> str:
     """Ask charset-normalizer about the first stretch of the file that is not plain ASCII."""
     with path.open("rb") as file:
-        stretches = iter(lambda: file.read(1 << 18) + file.readline(), b"")
-        sample = next((stretch for stretch in stretches if not stretch.isascii()), b"")
+        sample = next((chunk for chunk in _chunks(file) if not chunk.isascii()), b"")
     sample += b"\n" * (len(sample) % 2)  # a cut after a line feed splits a UTF-16 unit
     match = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS).best()
     if match is None:
@@ -59,9 +80,9 @@ def _encoding(path: Path) -> str:
 
 def _worksheet(path: Path, sheet: str | None) -> Iterator[list[object]]:
     try:
-        if zipfile.is_zipfile(path):
-            _require_modest_workbook(path)
         with path.open("rb") as file, warnings.catch_warnings():
+            if file.peek(2).startswith(b"PK"):
+                _require_modest_workbook(path)
             # The argument that this warning asks for is unknown to older calamine releases.
             warnings.filterwarnings("ignore", ".*load_merged_cells")
             rows = _chosen_sheet(CalamineWorkbook.from_filelike(file), sheet)
@@ -99,8 +120,9 @@ def _chosen_sheet(book: CalamineWorkbook, sheet: str | None) -> list[list[Any]]:
         raise ValueError(f"{sheet!r} 시트가 없습니다. 있는 시트: {book.sheet_names}")
     filled = [found for found in map(book.get_sheet_by_name, names) if found.height]
     if len(filled) > 1:
+        tallest = max(filled, key=lambda found: found.height)
         raise ValueError(
             f"내용이 있는 시트가 여러 개입니다: {[found.name for found in filled]}. "
-            f"sheet={filled[0].name!r}처럼 읽을 시트를 정해 주세요."
+            f"sheet={tallest.name!r}처럼 읽을 시트를 정해 주세요."
         )
     return filled[0].to_python(skip_empty_area=False) if filled else []
