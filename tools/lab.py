@@ -72,12 +72,11 @@ def chromium() -> Iterator[Browser]:
 
 @contextmanager
 def opened(browser: Browser, server: Server, notebook: str, height: int = 1000) -> Iterator[Page]:
-    """A tab with `notebook` open and its kernel ready; the kernel ends with the tab."""
+    """A tab with `notebook` open and its kernel started; the kernel ends with the tab."""
     page = browser.new_page(viewport={"width": 1400, "height": height})
     page.set_default_timeout(PATIENCE)
     page.goto(server.url(f"lab/workspaces/{secrets.token_hex(4)}/tree/{notebook}"))
-    idle = page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")
-    expect(idle).to_be_attached(timeout=PATIENCE)
+    expect(page.locator(".jp-Toolbar-kernelName")).to_contain_text("Python", timeout=PATIENCE)
     try:
         yield page
     finally:

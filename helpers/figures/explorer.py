@@ -20,11 +20,11 @@ SIZE = (8.6, 3.7)
 
 
 class Slider(NamedTuple):
-    """슬라이더의 이름, 고를 수 있는 값들, 처음 값. 값이 None이면 '제한 없음'으로 보입니다."""
+    """슬라이더의 이름, 고를 수 있는 값들, 처음 값. 무한대는 '제한 없음'으로 보입니다."""
 
     label: str
-    values: Iterable[Any]
-    start: Any
+    values: Iterable[float]
+    start: float
 
 
 def stops(low: float, high: float, count: int = 60) -> Floats:
@@ -104,13 +104,10 @@ class Explorer:
 
 def _widget(slider: Slider) -> Any:
     values = list(slider.values)
-    labels = ["제한 없음" if value is None else number(value) for value in values]
+    labels = ["제한 없음" if value == np.inf else number(value) for value in values]
     if len(set(labels)) < len(labels):
         labels = [f"{value:.12g}" for value in values]
-    distances = [
-        0 if v is slider.start else np.inf if None in (v, slider.start) else abs(v - slider.start)
-        for v in values
-    ]
+    distances = [0 if value == slider.start else abs(value - slider.start) for value in values]
     return ipywidgets.SelectionSlider(
         options=list(zip(labels, values, strict=True)),
         index=int(np.argmin(distances)),

@@ -14,7 +14,7 @@ from .axes import number
 from .charts import plot_bars, plot_curves
 from .explorer import Explorer, Slider
 from .splits import plot_class_split, plot_fit, plot_split
-from .theme import ALTERNATIVE, ERROR, PREDICTED
+from .theme import ALTERNATIVE, BASELINE, ERROR, PREDICTED
 
 MAX_STOPS = 200
 
@@ -37,13 +37,14 @@ def explore_split(x: ArrayLike, y: ArrayLike, *, xlabel: str = "x", ylabel: str 
         plot_curves(
             table.index,
             {"RSS 합": table["RSS 합"]},
-            mark=threshold,
             title="RSS 합이 가장 작은 곳은?",
             xlabel=f"기준값: {xlabel}",
             ylabel="RSS 합",
             ax=right,
         )
+        _mark_gain(right, table["RSS 합"], table["이득"], threshold)
         right.set_xlim(left.get_xlim())
+        right.yaxis.set_major_formatter(lambda value, _: number(value))
         first, second, total, gain = (
             number(table[name].loc[threshold])
             for name in ("왼쪽 RSS", "오른쪽 RSS", "RSS 합", "이득")
@@ -70,14 +71,15 @@ def explore_class_split(x: ArrayLike, labels: ArrayLike, *, xlabel: str = "x") -
         plot_curves(
             tables["지니"].index,
             curves,
-            mark=threshold,
             colors=(ALTERNATIVE, ERROR),
-            title="낮을수록 이득이 큽니다",
+            title="가중 불순도가 가장 작은 곳은?",
             xlabel=f"기준값: {xlabel}",
             ylabel="가중 불순도",
             ax=right,
         )
-        right.set_ylim(bottom=0)
+        for name in ("지니", "엔트로피"):  # the taller curve comes last and sets the height
+            _mark_gain(right, curves[name], tables[name]["이득"], threshold)
+        right.set_xlim(left.get_xlim())
         parts = "{}: 왼쪽 {:.3f}, 오른쪽 {:.3f} → 가중 {:.3f}, 이득 {:.3f}"
         columns = ["왼쪽 불순도", "오른쪽 불순도", "가중 불순도", "이득"]
         return " · ".join(
@@ -104,7 +106,7 @@ def explore_tree(
     ceiling = 1.25 * max(helpers.rmse(y, np.full(len(y), actual.mean())) for _, y in sets.values())
 
     def draw(left: Axes, right: Axes, *limits: Any) -> str:
-        settings = {slider.label: limit for slider, limit in zip(sliders, limits, strict=True)}
+        settings = {s.label: n for s, n in zip(sliders, limits, strict=True) if n < np.inf}
         tree = helpers.TreeRegressor(**settings).fit(at[:, None], actual)
         scores = {name: helpers.rmse(y, tree.predict(x[:, None])) for name, (x, y) in sets.items()}
         plot_fit(
@@ -129,12 +131,24 @@ def explore_tree(
         return f"잎 {tree.get_n_leaves():,}개 · {errors}"
 
     sliders = [
-        Slider("max_depth", [*range(1, 13), None], 2),
+        Slider("max_depth", [*range(1, 13), np.inf], 2),
         Slider("min_samples_split", [2, 5, 10, 20, 40, 80], 2),
         Slider("min_samples_leaf", [1, 2, 3, 5, 10, 20, 40], 1),
-        Slider("max_leaf_nodes", [2, 3, 4, 6, 8, 12, 16, 32, 64, None], None),
+        Slider("max_leaf_nodes", [2, 3, 4, 6, 8, 12, 16, 32, 64, np.inf], np.inf),
     ]
     return Explorer("나무의 복잡도", draw, *sliders)
+
+
+def _mark_gain(ax: Axes, after: "pd.Series[float]", gain: "pd.Series[float]", at: float) -> None:
+    """Show the gain as the drop from the level before the split to the curve."""
+    before = after.loc[at] + gain.loc[at]
+    level = ax.plot(after.index[[0, -1]], [before, before], color=BASELINE, lw=1.2, ls="--")
+    look: dict[str, Any] = {"lw": 3, "solid_capstyle": "butt", "zorder": 1.5}
+    drop = ax.plot([at, at], [after.loc[at], before], color=PREDICTED, **look)
+    ax.plot(at, after.loc[at], "o", color=PREDICTED, ms=9, mec="w")
+    ax.set_ylim(0, 1.06 * before or 1)
+    if ax.get_legend() is None:
+        ax.legend(level + drop, ["나누기 전", "이득"], loc="lower left", fontsize=10)
 
 
 def _thresholds(*tables: pd.DataFrame) -> Slider:

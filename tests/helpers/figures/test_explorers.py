@@ -1,0 +1,82 @@
+from base64 import b64decode
+
+import numpy as np
+import pytest
+from sklearn.tree import DecisionTreeRegressor
+
+from helpers import figures, mse, rmse
+
+X, Y, P = [1, 2, 3, 4], [20, 30, 40, 50], [22, 27, 37, 54]
+RNG = np.random.default_rng(0)
+OWN_X = RNG.uniform(-5, 5, 400)
+OWN_Y = 1e6 * (OWN_X**2 + RNG.normal(9, 2, 400))
+OWN_P = OWN_Y + RNG.normal(0, 1e6, 400)
+OWN = {
+    "line": (OWN_X, OWN_Y),
+    "constant": (OWN_Y, mse),
+    "outlier": (OWN_Y, OWN_P),
+    "mape": (OWN_Y, OWN_P),
+    "r2": (OWN_Y, OWN_P),
+    "split": (OWN_X, OWN_Y),
+    "class_split": (OWN_X, np.where(OWN_X > 1, "가", "나")),
+    "tree": (OWN_X[:300], OWN_Y[:300], OWN_X[300:], OWN_Y[300:]),
+}
+
+
+@pytest.mark.parametrize("name", OWN)
+def test_takes_the_learners_arrays_and_leaves_no_trace_of_earlier_frames(name):
+    explorer = getattr(figures, f"explore_{name}")(*OWN[name])
+    first = bytes(explorer.image.value), explorer.readout.value
+    frames = set()
+    for slider in explorer.sliders:
+        start = slider.index
+        for index in (0, len(slider.options) - 1):
+            slider.index = index
+            frames.add(bytes(explorer.image.value))
+            assert "nan" not in explorer.readout.value
+        slider.index = start
+    assert len(frames) > 1
+    assert (bytes(explorer.image.value), explorer.readout.value) == first
+
+
+def test_the_slider_stops_at_the_median_and_the_mean():
+    values = [value for _, value in figures.explore_constant([1, 2.37, 90]).sliders[0].options]
+    assert 2.37 in values
+    assert pytest.approx(93.37 / 3) in values
+
+
+def test_among_many_thresholds_the_best_is_kept():
+    explorer = figures.explore_split(OWN_X, OWN_X > 1.234)
+    best = (OWN_X[OWN_X > 1.234].min() + OWN_X[OWN_X <= 1.234].max()) / 2
+    assert pytest.approx(best) in [value for _, value in explorer.sliders[0].options]
+
+
+def test_the_tree_explorer_scores_as_scikit_learn_does():
+    x, y, x_valid, y_valid = OWN["tree"]
+    explorer = figures.explore_tree(x, y, x_valid, y_valid)
+    explorer.sliders[0].value = 4
+    peer = DecisionTreeRegressor(max_depth=4).fit(x[:, None], y)
+    assert (
+        f"검증용 RMSE {rmse(y_valid, peer.predict(x_valid[:, None])):,.0f}"
+        in explorer.readout.value
+    )
+
+
+def test_without_a_kernel_it_is_a_picture_and_its_numbers():
+    bundle = figures.explore_r2(Y, P)._repr_mimebundle_()
+    assert b64decode(bundle["image/png"]).startswith(b"\x89PNG")
+    assert bundle["text/plain"].endswith("R² = 1 − 38 ÷ 500 = 0.924")
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: figures.explore_line([1, 1], [2, 3]), "모두 같습니다"),
+        (lambda: figures.explore_split(X, [1, 2]), "길이가 다릅니다"),
+        (lambda: figures.explore_mape([0, 1], [1, 1]), "0이라"),
+        (lambda: figures.explore_r2(Y, Y), "키울 오차"),
+    ],
+)
+def test_bad_arrays_are_named(make, message):
+    with pytest.raises(ValueError, match=message):
+        make()

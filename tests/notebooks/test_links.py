@@ -1,0 +1,55 @@
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+import nbformat
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PATTERNS = [
+    "*.md",
+    "docs/*.md",
+    "notebooks/*.ipynb",
+    "exercises/*.ipynb",
+    "exercises/[!.]*/*.ipynb",
+]
+PAGES = sorted(path for pattern in PATTERNS for path in ROOT.glob(pattern))
+LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
+
+
+def markdown(path):
+    if path.suffix == ".md":
+        text = path.read_text(encoding="utf-8")
+    else:
+        cells = nbformat.read(path, as_version=4).cells
+        text = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    return re.sub(r"(?s)(```|~~~).*?\1", "", text)
+
+
+def links(path):
+    found = re.findall(r"\]\(([^)\s]+)\)", re.sub(r"`[^`\n]*`", "", markdown(path)))
+    return [unquote(link) for link in found if not link.startswith("https://")]
+
+
+def anchors(path):
+    headings = re.findall(r"(?m)^#+ (.*)", markdown(path))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_every_link_leads_somewhere(page):
+    for link in links(page):
+        name, _, anchor = link.partition("#")
+        target = (page.parent / name).resolve() if name else page
+        assert target.exists(), link
+        assert not anchor or anchor.lower() in anchors(target), link
+        if page.parent != ROOT:  # `classroom start` copies only these folders
+            assert target.relative_to(ROOT).parts[0] in {"notebooks", "exercises", "docs"}, link
+
+
+@pytest.mark.parametrize("number", range(len(LESSONS) - 1))
+def test_a_lesson_links_to_the_next_and_to_its_exercises(number):
+    lesson = LESSONS[number]
+    assert LESSONS[number + 1].name in links(lesson)
+    if 1 <= number <= 14:
+        assert f"../exercises/{lesson.name}" in links(lesson)
