@@ -80,6 +80,8 @@ def _scalar(got: Any, expected: Any, close: Close) -> str | None:
     if isinstance(expected, NUMBER):
         if not isinstance(got, NUMBER):
             return TEXT if isinstance(got, str) else _needs("숫자가", got)
+        if isinstance(got, int) and got.bit_length() > 1023:  # no float holds it
+            return DIFFERENT
         return None if close(float(got), float(expected)) else DIFFERENT
     if isinstance(expected, str) and isinstance(got, str):
         return None if got.strip() == expected.strip() else DIFFERENT

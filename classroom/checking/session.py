@@ -126,8 +126,8 @@ def _drill_seed(problem: Problem) -> int:
 
 def progress() -> None:
     """이 노트북의 문제마다 마지막으로 채점한 결과를 표로 보여 줍니다."""
-    tried = (p for done in _sheet.results for p in find_set(done.set_id).problems)
-    if problems := _sheet.problems or list(tried):
+    tried = [p for done in _sheet.results for p in find_set(done.set_id).problems]
+    if problems := _sheet.problems or tried:
         show_progress({p: _sheet.results.get(p, Result("blank", "")) for p in problems})
     else:
         show("아직 채점한 문제가 없습니다. 노트북의 첫 셀부터 실행해 보세요.")

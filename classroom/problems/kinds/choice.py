@@ -74,5 +74,5 @@ def _chosen(answer: object) -> set[int]:
         answer = answer.tolist()
     parts = answer if isinstance(answer, list | tuple | set) else [answer]
     text = unicodedata.normalize("NFKC", " ".join(map(str, parts)))
-    text = re.sub(r"\.0\b|[\s,.번()\[\]]", "", text)
-    return set(map(int, text)) if text.isdecimal() else set()
+    words = re.sub(r"\.0\b|[,번()\[\]]", " ", text).split()
+    return set(map(int, words)) if all(re.fullmatch(r"\d\d?", word) for word in words) else set()

@@ -142,7 +142,7 @@ class Function(Problem):
             return None
         if (difference(got[0].value, expected[0].value) or "").endswith(TEXT):
             return accidents.TEXT_FOR_NUMBER
-        if len(got) > 1 and _agree(got, [got[0]] * len(got)):
+        if _is_constant(got) and not _is_constant(expected):
             return accidents.CONSTANT
         return accidents.ROUNDED if _agree(got, expected, rounded) else None
 
@@ -213,6 +213,10 @@ def _agree(got: list[Outcome], expected: list[Outcome], close: Close = exact) ->
         and difference(mine.value, theirs.value, close) is None
         for mine, theirs in zip(got, expected, strict=True)
     )
+
+
+def _is_constant(outcomes: list[Outcome]) -> bool:
+    return len({brief(outcome.value) for outcome in outcomes}) == 1
 
 
 def _accepts(function: Code, case: Arguments) -> bool:
