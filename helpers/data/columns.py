@@ -32,14 +32,16 @@ def mostly_values(cells: Iterable[str]) -> bool:
 
 
 def plain_kind(sample: Sequence[str], decimal: str | None) -> str:
-    """What pandas can parse without help in a column that starts so: number, date or text."""
+    """How pandas should parse a column that starts so. A category is text that repeats."""
     number = re.compile(rf"-?\d+(?:[{decimal}]\d+)?(?:[eE][-+]?\d+)?" if decimal else r"-?\d+")
     values = present(sample)
     if any(map(CODE.fullmatch, values)) or all(map(MONTH.fullmatch, values)):
         return "text"
     if all(map(ISO.fullmatch, values)):
         return "date"
-    return "number" if all(map(number.fullmatch, values)) else "text"
+    if all(map(number.fullmatch, values)):
+        return "number"
+    return "category" if 10 * len(set(values)) < len(sample) else "text"
 
 
 def usual_decimal(samples: Iterable[Sequence[str]], separator: str) -> str | None:
@@ -57,8 +59,8 @@ class Column:
     """A column as its distinct cells, so that each is examined once however often it occurs."""
 
     def __init__(self, cells: "pd.Series[Any]") -> None:
-        self.codes, distinct = pd.factorize(cells.to_numpy())
-        self.cells = pd.Series(list(map(str.strip, distinct)), dtype=object)
+        self.codes, distinct = cells.factorize()
+        self.cells = pd.Series(list(map(str.strip, distinct.to_numpy())), dtype=object)
         self.filled = ~self.cells.isin(MISSING_NUMBER)
         self.values: list[str] = self.cells[self.filled].tolist()
 

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import dropwhile, zip_longest
 from typing import Any, Literal
 
 from .columns import is_value, mostly_values, present
@@ -44,7 +44,8 @@ def find_separator(lines: Sequence[str]) -> str:
     def agreement(separator: str) -> int:
         widths = [len(row) for row in split(lines, separator) if row and not is_note(row)]
         most = max(Counter(width for width in widths if width > 1).values(), default=0)
-        return most if 4 * most > len(widths) else 0
+        table = widths if most < 2 else list(dropwhile(lambda width: width == 1, widths))
+        return most if 4 * most > len(table) else 0
 
     best = max("\t;,|", key=agreement)
     return best if agreement(best) else ","

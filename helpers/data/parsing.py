@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 from .columns import MISSING_NUMBER, Column
 
+TEXT: dict[str, Any] = {"text": object, "category": "category"}
+
 
 def parse(
     blocks: Iterable[bytes], separator: str, decimal: str | None, kinds: list[str]
@@ -25,7 +27,7 @@ def parse(
                 file.write(block)
                 zeros += len(_leading_zeros(block, separator))
         frame = _read(path, separator, decimal, kinds)
-        texts = {i: Column(frame.pop(i)) for i, kind in enumerate(kinds) if kind == "text"}
+        texts = {i: Column(frame.pop(i)) for i, kind in enumerate(kinds) if kind in TEXT}
         # A leading zero that no text column accounts for was dropped from a number.
         lost = zeros and zeros != sum(_count_zeros(text, separator) for text in texts.values())
         plain = [i for i in range(len(kinds)) if i not in texts]
@@ -44,9 +46,9 @@ def _read(
             sep=separator,
             names=range(len(kinds)),
             usecols=only,
-            dtype={i: object for i, kind in enumerate(kinds) if kind == "text"},
+            dtype={i: TEXT[kind] for i, kind in enumerate(kinds) if kind in TEXT},
             parse_dates=[i for i, kind in enumerate(kinds) if kind == "date"],
-            na_values={i: MISSING_NUMBER for i, kind in enumerate(kinds) if kind != "text"},  # type: ignore[misc]
+            na_values={i: MISSING_NUMBER for i, kind in enumerate(kinds) if kind not in TEXT},  # type: ignore[misc]
             keep_default_na=False,
             skipinitialspace=True,
             decimal=decimal or "\x01",  # while the mark is in doubt, only integers are plain
@@ -58,7 +60,9 @@ def _is_exact(column: "pd.Series[Any]") -> bool:
     if column.dtype.kind not in "if":
         return column.dtype.kind == "M"
     values = column.to_numpy()
-    return not ((values >= 10**15).any() or (values <= -(10**15)).any())
+    return not (
+        np.fmax.reduce(values, initial=0) >= 1e15 or np.fmin.reduce(values, initial=0) <= -1e15
+    )
 
 
 def _leading_zeros(text: bytes, separator: str) -> NDArray[np.intp]:

@@ -15,7 +15,7 @@ CODE = re.compile(r"0\d.*|\+\d{9,}|-?\d{16,}")  # digits that a float would lose
 def _number(decimal: str, thousands: str) -> re.Pattern[str]:
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{thousands}\xa0\u202f]\d{{3}})+)"
     digits = rf"(?:{whole}(?:[{decimal}]\d+)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
-    amount = rf"(?:[₩￦\\$€£¥] ?-?)?{digits}(?:\s?[%€원])?"
+    amount = rf"(?:[₩￦\\$€£¥] ?|(?<![-+−－(])[₩￦\\$€£¥] ?-)?{digits}(?:\s?[%€원])?"
     return re.compile(rf"[-+−－]?(?:{amount}|inf|Inf|Infinity)|\({amount}\)")
 
 

@@ -77,7 +77,7 @@ def _read(
     lines = list(
         islice((line for c in utf8_chunks(file) for line in io.StringIO(c.decode())), HEAD)
     )
-    if re.match(r"\s*(<(?i:!doctype|html|table|meta|\?xml)|%PDF|\[?\s*\{)", "".join(lines)):
+    if re.match(r"\s*(<(?i:!doctype|html|table|meta|\?xml)|%PDF|\[?\s*\{\s*\")", "".join(lines)):
         raise ValueError(f"CSV나 엑셀 형식이 아닙니다. {SAVE_AGAIN}")
     if "\0" in "".join(lines):
         raise ValueError(f"글자가 아닌 값(NUL)이 들어 있습니다. {SAVE_AGAIN}")
@@ -102,7 +102,7 @@ def _read(
     if table.empty:
         raise ValueError(layout.EMPTY)
     above = [left_out(n, "title", row) for n, row in enumerate(head[:start], 1) if n not in numbers]
-    table.attrs = {**account(above + body.skipped), **attrs}
+    table.attrs.update((account(above + body.skipped) | attrs).items())
     return table
 
 

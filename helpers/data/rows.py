@@ -134,6 +134,11 @@ class Body:
             self.skipped.append(left_out(number, "header", row))
         elif self._is_lone(row) or self._is_note(row) or (self.held and len(row) < self.named):
             self.held.append((number, row))
+        elif self.skipped and self.skipped[-1]["row"] == number - 1 and self._is_header(row):
+            raise ValueError(
+                f"{number}행({describe(row)})부터 다른 표가 시작되는 것 같습니다. "
+                "파일이나 시트 하나에 표를 하나만 남겨 주세요."
+            )
         else:
             if doubtful and self.keep_totals is None and _only_sums(row):
                 self.doubtful.append((label, number))
@@ -142,6 +147,10 @@ class Body:
 
     def _is_lone(self, row: Row) -> bool:
         return self.width > 1 and len(filled(row)) == 1
+
+    def _is_header(self, row: Row) -> bool:
+        words = present(cell for i, cell in enumerate(row) if i in self.numeric)
+        return len(words) > 1 and not any(map(is_value, row))
 
     def _is_note(self, row: Row) -> bool:
         """A row marked as a note, unless it has numbers where the table has them."""

@@ -16,7 +16,7 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 
 MAX_BYTES = 500_000_000  # of a file, and of a workbook once unpacked
 MAX_CELLS = 100_000_000  # calamine allocates a sheet's whole rectangle, empty or not
-CHUNK = 1 << 17
+CHUNK = 1 << 16
 ENCODINGS = ["utf_8", "cp949", "utf_16", "cp1252"]
 SAVE_AGAIN = "엑셀에서 열어 .xlsx나 'CSV UTF-8' 형식으로 다시 저장하세요."
 

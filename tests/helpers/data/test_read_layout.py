@@ -37,6 +37,7 @@ def skipped(table):
         CLEAN.replace("면적", "면적,"),
         CLEAN.rstrip(),
         "sep=,\n" + CLEAN,
+        "안내\n" * 12 + CLEAN.replace(",", ";"),
         "인구 현황,,\n,,(단위: 만 명)\n" + CLEAN,
         "작성자,학생1\n\n" + CLEAN,
         CLEAN + "출처: 통계청, 2024\n이어지는 설명\n",
@@ -82,6 +83,11 @@ def test_totals(read):
 def test_a_broken_row_is_reported_with_its_number(read, row):
     with pytest.raises(ValueError, match="table.csv: 4행"):
         read(f"{CLEAN}{row}\n인천,300,1067.0\n")
+
+
+def test_a_second_table_is_not_read_as_rows_of_the_first(read):
+    with pytest.raises(ValueError, match="14행.*다른 표"):
+        read(CLEAN + "대구,240,883.5\n" * 9 + "\n지역,가구,주택\n서울,410,380\n")
 
 
 def test_a_line_break_in_quotes_is_one_row(read):
