@@ -1,0 +1,65 @@
+"""Write the folder that `classroom assign` makes."""
+
+import json
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from ..assignment import FILE, Assignment
+from ..notebook import build_notebook
+from ..output import file_stems, require_unused, staged
+from ..problems import Problem
+from ..roster import Student
+from .nbgrader import for_nbgrader
+from .seeds import SEEDS, unlike_seeds
+
+
+def assign(
+    problems: Sequence[Problem],
+    out: Path,
+    *,
+    title: str,
+    roster: Sequence[Student] = (),
+    hints: bool = True,
+    seed: int | None = None,
+    nbgrader: bool = False,
+) -> Assignment:
+    """Write `out`/handout (or /source for nbgrader) and `out`/instructor."""
+    require_unused(out)
+    dice = random.Random(seed)
+    shared = dice.choice(SEEDS)
+    own = [shared] * len(roster) if nbgrader else unlike_seeds(problems, len(roster), dice)
+    seeds = dict(zip(roster, own, strict=True))
+    assignment = Assignment(title, tuple(problems), shared, seeds)
+    sheets = seeds if roster and not nbgrader else {Student(): shared}
+    stems = file_stems(str(student) or title for student in sheets)
+    with staged(out) as folder:
+        for stem, (student, numbers) in zip(stems, sheets.items(), strict=True):
+            handout = build_notebook(
+                problems,
+                title=title,
+                seed=numbers,
+                hints=hints,
+                solutions=False,
+                name_cell=f"이름 = {_literal(student.name)}\n학번 = {_literal(student.number)}",
+            )
+            if nbgrader:
+                source = for_nbgrader(handout, problems, numbers)
+                _write(source, folder / "source" / stem / f"{stem}.ipynb")
+            else:
+                _write(handout, folder / "handout" / f"{stem}.ipynb")
+            key = build_notebook(problems, title=f"{title} (정답)", seed=numbers, solved=True)
+            _write(key, folder / "instructor" / "keys" / f"{stem}.ipynb")
+        assignment.save(folder / "instructor" / FILE)
+    return assignment
+
+
+def _literal(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _write(notebook: NotebookNode, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(notebook, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")

@@ -1,0 +1,70 @@
+"""What is being asked of whom: the instructor's file, or one lesson's exercises."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from .problems import DEFAULT_SEED, Problem, find_problem, find_set
+from .roster import Student
+
+FORMAT = 1
+FILE = "assignment.json"
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """`seeds` holds the roster, each student with their numbers. Anyone else has `seed`."""
+
+    title: str
+    problems: tuple[Problem, ...]
+    seed: int = DEFAULT_SEED
+    seeds: dict[Student, int] = field(default_factory=dict)
+
+    def save(self, path: Path) -> None:
+        students = [{"number": s.number, "name": s.name, "seed": n} for s, n in self.seeds.items()]
+        stored = {
+            "format": FORMAT,
+            "title": self.title,
+            "problems": [problem.id for problem in self.problems],
+            "seed": self.seed,
+            "students": students,
+        }
+        path.write_text(json.dumps(stored, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
+
+
+def chosen_problems(choices: Iterable[str]) -> tuple[Problem, ...]:
+    """The problems meant by lesson numbers and problem ids, each once, in the order given."""
+    problems: list[Problem] = []
+    for word in " ".join(choices).replace(",", " ").split():
+        problems += [find_problem(word)] if "-" in word else find_set(word).problems
+    if not problems:
+        raise ValueError("낼 문제를 02나 02-1처럼 적어 주세요.")
+    return tuple(dict.fromkeys(problems))
+
+
+def find_assignment(what: str) -> Assignment:
+    """`what` is a lesson number, the instructor's file, or the folder that `assign` wrote."""
+    for path in (Path(what), Path(what, FILE), Path(what, "instructor", FILE)):
+        if path.is_file():
+            return _load(path)
+    if not what.partition("_")[0].isdecimal():
+        raise ValueError(f"{what}: 02 같은 장 번호나, assign이 만든 {FILE}의 경로를 적어 주세요.")
+    problem_set = find_set(what)
+    return Assignment(problem_set.title, problem_set.problems)
+
+
+def _load(path: Path) -> Assignment:
+    try:
+        stored = json.loads(path.read_bytes())
+        if not (newer := stored["format"] > FORMAT):
+            title, ids, seed = str(stored["title"]), list(stored["problems"]), int(stored["seed"])
+            seeds = {
+                Student(str(each["number"]), str(each["name"])): int(each["seed"])
+                for each in stored["students"]
+            }
+    except (ValueError, KeyError, TypeError) as error:
+        raise ValueError(f"{path}: assign이 만든 {FILE}이 아니거나 손상되었습니다.") from error
+    if newer:
+        raise ValueError(f"{path}: 더 새 버전에서 만든 과제입니다. 패키지를 업데이트해 주세요.")
+    return Assignment(title, chosen_problems(map(str, ids)), seed, seeds)

@@ -1,0 +1,1 @@
+"""Collect submissions, run each in a process of its own, and write the results."""

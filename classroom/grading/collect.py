@@ -1,0 +1,127 @@
+"""List the files in a folder or zip. Nothing is unpacked to disk, so no path in a zip matters."""
+
+import io
+import lzma
+import os
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+MB = 2**20
+MAX_FILE_BYTES = 50 * MB
+MAX_TOTAL_BYTES = 4096 * MB
+MAX_FILES = 5000
+MAX_ZIP_DEPTH = 2  # the LMS's zip, and a student's own zip inside it
+
+JUNK = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
+# RuntimeError is a password, or its subclass NotImplementedError an unknown compression.
+READ_ERRORS = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
+UTF8_FLAG = 0x800
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file as handed in. It can be read until the walk that found it moves on."""
+
+    name: str
+    size: int
+    load: Callable[[], bytes]
+
+    def read(self) -> bytes:
+        if self.size > MAX_FILE_BYTES:
+            raise ValueError(f"파일이 {MAX_FILE_BYTES // MB} MB를 넘습니다. 출력을 지워야 합니다.")
+        try:
+            return self.load()
+        except READ_ERRORS as error:
+            raise ValueError(f"파일이 손상되었거나 잠겨 있어 열 수 없습니다({error}).") from error
+
+
+def listing(source: Path) -> list[str]:
+    """The names of all that was handed in. Input past a limit is refused before anything runs."""
+    if not source.exists():
+        raise ValueError(f"제출물 폴더나 zip 파일이 없습니다: {source}")
+    names, total = [], 0
+    for entry in walk(source):
+        names.append(entry.name)
+        total += entry.size
+        if len(names) > MAX_FILES:
+            raise ValueError(f"파일이 {MAX_FILES:,}개를 넘습니다. 나누어 채점해 주세요.")
+        if total > MAX_TOTAL_BYTES:
+            raise ValueError(f"압축을 푼 크기가 {MAX_TOTAL_BYTES // MB:,} MB를 넘습니다.")
+    if not names:
+        raise ValueError(f"제출된 파일이 하나도 없습니다: {source}")
+    return names
+
+
+def walk(source: Path) -> Iterator[Entry]:
+    """Every file under a folder or in a zip, or the one file given, in the order of their names."""
+    if source.is_dir():
+        yield from _expanded(_in_folder(source), MAX_ZIP_DEPTH)
+    elif source.suffix.lower() == ".zip":
+        try:
+            archive = zipfile.ZipFile(source)
+        except (*READ_ERRORS, ValueError) as error:
+            raise ValueError(
+                f"zip 파일이 손상되었습니다. 다시 내려받아 주세요: {source}"
+            ) from error
+        with archive:
+            yield from _expanded(_in_zip(archive, ""), MAX_ZIP_DEPTH - 1)
+    else:
+        yield Entry(_decoded(os.fsencode(source.name)), source.stat().st_size, source.read_bytes)
+
+
+def _expanded(entries: Iterator[Entry], depth: int) -> Iterator[Entry]:
+    for entry in entries:
+        if depth == 0 or not entry.name.lower().endswith(".zip"):
+            yield entry
+            continue
+        try:
+            inner = list(_in_zip(zipfile.ZipFile(io.BytesIO(entry.read())), entry.name + "/"))
+        except (*READ_ERRORS, ValueError):
+            inner = []
+        # A zip that is broken or empty stands for itself, so that its owner is shown.
+        yield from _expanded(iter(inner), depth - 1) if inner else [entry]
+
+
+def _in_folder(root: Path) -> Iterator[Entry]:
+    for folder, subfolders, files in os.walk(root):
+        if "feedback" in subfolders and "grades.csv" in files:  # an earlier run's results
+            subfolders.clear()
+            continue
+        subfolders[:] = sorted(name for name in subfolders if not _is_junk(name))
+        for path in (Path(folder, name) for name in sorted(files) if not _is_junk(name)):
+            if path.is_file():
+                name = _decoded(os.fsencode(path.relative_to(root).as_posix()))
+                yield Entry(name, path.stat().st_size, path.read_bytes)
+
+
+def _in_zip(archive: zipfile.ZipFile, prefix: str) -> Iterator[Entry]:
+    for info in sorted(archive.infolist(), key=lambda info: info.filename):
+        # Without the flag, zipfile reads the name's bytes as cp437.
+        raw = info.orig_filename.encode("utf-8" if info.flag_bits & UTF8_FLAG else "cp437")
+        name = _decoded(raw).replace("\\", "/").lstrip("/")
+        is_file = name and not name.endswith("/")
+        if is_file and not any(map(_is_junk, PurePosixPath(name).parts)):
+            yield Entry(prefix + name, info.file_size, partial(_unpack, archive, info))
+
+
+def _unpack(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+    with archive.open(info) as member:
+        return member.read(info.file_size + 1)  # bounded, even if the header understates the size
+
+
+def _decoded(name: bytes) -> str:
+    """macOS writes decomposed UTF-8, and Korean Windows cp949; a zip says of neither which."""
+    try:
+        return unicodedata.normalize("NFC", name.decode("utf-8"))
+    except UnicodeDecodeError:
+        return name.decode("cp949", errors="replace")
+
+
+def _is_junk(name: str) -> bool:
+    hidden = name.startswith(".") and name != ".."
+    return hidden or name in JUNK or name.endswith("-checkpoint.ipynb")

@@ -1,0 +1,187 @@
+"""Watch a student's process from outside: end it if it hangs, and rerun it without the cause."""
+
+import json
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import psutil
+
+from ..checking.result import Result
+from .records import Job, Mark
+
+# macOS has fork, but its system libraries are not safe to use after one.
+CAN_FORK = sys.platform == "linux" and hasattr(os, "fork")
+MAX_MEMORY_GB = 2
+LIMITS_A_NOTEBOOK = 30  # all the runs of one notebook get this many time limits,
+MIN_SECONDS_A_NOTEBOOK = 300  # or this long if that is more
+MAX_DEFAULT_JOBS = 8
+TICK = 0.05
+
+# Python and matplotlib find their own files through these. Nothing else is passed on.
+INHERITED = ["HOME", "LD_LIBRARY_PATH"]
+if sys.platform == "win32":
+    INHERITED = ["USERPROFILE", "APPDATA", "LOCALAPPDATA", "SYSTEMROOT", "WINDIR", "PATH"]
+# One core a notebook, so that `n_jobs=-1` works but takes no time from the others.
+SETTINGS = {
+    **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+    **{"LOKY_MAX_CPU_COUNT": "1", "JOBLIB_MULTIPROCESSING": "0"},
+    **{"MPLBACKEND": "agg", "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"},
+}
+
+DIED = "실행 도중에 파이썬이 종료되어 이 부분을 건너뛰었습니다."
+TOO_SLOW = "{:g}초 안에 끝나지 않아 멈췄습니다. 반복문이 끝나는지 확인하세요."
+TOO_BIG = f"메모리를 {MAX_MEMORY_GB} GB 넘게 써서 멈췄습니다."
+
+
+def default_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(cores or 1, MAX_DEFAULT_JOBS)
+
+
+class Unfinished(Exception):
+    """The notebook could not be run to its end."""
+
+
+@dataclass
+class _Step:
+    """What the student's process is doing now, and how much of its time it has used."""
+
+    key: str
+    limit: float
+    used: float = 0
+    ended_because: str = ""
+
+
+class Runner:
+    """Runs one notebook at a time. Call `mark` from one thread, and `close` from any."""
+
+    def __init__(self, timeout: float, fork: bool) -> None:
+        self.timeout, self.fork = timeout, fork
+        self._worker: subprocess.Popen[bytes] | None = None
+        self._student: psutil.Process | None = None
+        self._step = _Step("", timeout)
+        self._closed = threading.Event()
+        self._starting = threading.Lock()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    @property
+    def closed(self) -> bool:
+        return self._closed.is_set()
+
+    def mark(
+        self, cells: list[tuple[str, str]], problem_ids: list[str], seed: int
+    ) -> tuple[dict[str, Mark], list[str]]:
+        """The mark for each problem, and notes on the cells that failed."""
+        stopped: dict[str, str] = {}
+        budget = max(MIN_SECONDS_A_NOTEBOOK, LIMITS_A_NOTEBOOK * self.timeout)
+        deadline = time.monotonic() + budget
+        while time.monotonic() < deadline:
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+                job = Job(cells, problem_ids, seed, scratch, self.timeout, stopped)
+                done = self._run(job, deadline)
+            if done:
+                marks = {
+                    key: Mark(**{**mark, "result": Result(**mark["result"])})
+                    for key, mark in done[0].items()
+                }
+                return marks, done[1]
+            why = self._step.ended_because or DIED
+            if not self._step.key or self._step.key in stopped:
+                raise Unfinished(f"노트북을 실행하지 못했습니다. {why}")
+            stopped[self._step.key] = why
+        raise Unfinished(f"노트북 전체가 {budget:g}초 안에 끝나지 않았습니다.")
+
+    def close(self) -> None:
+        with self._starting:
+            self._closed.set()
+        self._kill_student()
+        if worker := self._worker:
+            worker.kill()
+            worker.wait()
+
+    def release(self) -> None:
+        """End the worker and close its pipes. Only the thread that calls `mark` may do this."""
+        if worker := self._worker:
+            self._kill_student()
+            worker.kill()
+            with suppress(OSError), worker:
+                self._worker = None
+
+    def _run(self, job: Job, deadline: float) -> list[Any] | None:
+        done = None
+        self._step = _Step("", max(60, job.timeout))
+        for kind, *values in self._reports(job):
+            if kind == "started":
+                with suppress(psutil.Error):
+                    self._student = psutil.Process(values[0])
+            elif kind == "step" and not self._step.ended_because:
+                self._step = _Step(*values)
+            elif kind == "done":
+                done = values
+            if time.monotonic() > deadline:
+                self._kill_student()
+        self._student = None
+        return done
+
+    def _reports(self, job: Job) -> Iterator[list[Any]]:
+        with self._starting:
+            if self.closed:
+                raise Unfinished("채점을 중단했습니다.")
+            worker = self._worker = self._worker or _start_worker(self.fork)
+        assert worker.stdin and worker.stdout
+        with suppress(OSError):
+            pickle.dump(job, worker.stdin)
+            worker.stdin.flush()
+        for line in worker.stdout:
+            with suppress(ValueError):  # a killed process may leave half a line
+                # The round trip replaces lone surrogates, which no file could hold.
+                text = json.dumps(json.loads(line), ensure_ascii=False).encode(errors="replace")
+                if (report := json.loads(text)) == ["ended"]:
+                    return
+                yield report
+        self.release()
+
+    def _watch(self) -> None:
+        """Charge the step for time spent computing or sleeping, but not for waiting for a core."""
+        watched, cpu = None, 0.0
+        while not self._closed.wait(TICK):
+            student, step = self._student, self._step
+            if student is None:
+                continue
+            with suppress(psutil.Error):
+                before, cpu = cpu, sum(student.cpu_times()[:2])
+                if watched is step:
+                    step.used += max(cpu - before, TICK / 8) if cpu > before else TICK
+                watched = step
+                if student.memory_info().rss > MAX_MEMORY_GB * 2**30:
+                    step.ended_because = TOO_BIG
+                elif step.used > step.limit:
+                    step.ended_because = TOO_SLOW.format(step.limit)
+                if step.ended_because:
+                    student.kill()
+
+    def _kill_student(self) -> None:
+        if student := self._student:
+            with suppress(psutil.Error):
+                student.kill()
+
+
+def _start_worker(fork: bool) -> "subprocess.Popen[bytes]":
+    environment = {name: os.environ[name] for name in INHERITED if name in os.environ} | SETTINGS
+    environment["PYTHONPATH"] = os.pathsep.join(filter(None, sys.path))
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", f"{__package__}.worker", "fork" if fork else "spawn"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=environment,
+        start_new_session=True,  # Ctrl+C reaches only the grader, which then ends its workers
+    )

@@ -1,0 +1,116 @@
+"""The program that runs notebooks: `python -m classroom.grading.worker fork|spawn`.
+
+It reads pickled jobs on stdin and reports on stdout, a JSON list a line. With `fork` it stays up,
+keeps the libraries loaded and forks for each job; it never runs a student's code itself. With
+`spawn` it takes one job and ends.
+"""
+
+import ctypes
+import faulthandler
+import gc
+import importlib
+import json
+import os
+import pickle
+import random
+import re
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NoReturn
+
+import numpy as np
+
+from ..problems import Problem, find_problem, judge
+from ..problems.kinds import Model
+from ..problems.source import run_cell
+from .guards import confine
+from .marking import Marker
+from .plan import without_pictures
+from .records import Job
+from .statements import Cell, sectioned
+
+# Modules to load before the clock starts, each with the text that shows a need for it.
+SKLEARN = "compose dummy ensemble linear_model metrics model_selection pipeline preprocessing tree"
+PRELOADS = {
+    "pandas": r"\bpandas\b|\bhelpers\b",
+    "matplotlib.pyplot": r"\bmatplotlib\b|\.plot\b",
+    "IPython.core.inputtransformer2": r"(?m)^[ \t]*[%!]|\bIPython\b",
+    **{f"sklearn.{name}": rf"\bsklearn\.{name}\b" for name in SKLEARN.split()},
+}
+PR_SET_PDEATHSIG = 1
+
+
+def main(fork: bool) -> None:
+    die_with_parent()
+    os.environ.pop("PYTHONPATH", None)
+    # The two pipes move aside, so that input() finds nothing and print() goes nowhere.
+    jobs, reports = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    rehearsed = False
+    while jobs.peek(1):
+        job: Job = pickle.load(jobs)
+        problems = [find_problem(problem_id) for problem_id in job.problem_ids]
+        cells = without_pictures(list(sectioned(job.cells)), problems, job.seed)
+        preload(cells, problems, job.seed)
+        if fork and not rehearsed:
+            rehearse(problems, job.seed)
+            rehearsed = True
+        if not fork or (child := os.fork()) == 0:
+            os.dup2(nowhere, 2)
+            jobs.close()
+            mark(job, cells, problems, reports)
+        os.waitpid(child, 0)
+        os.write(reports, b'\n["ended"]\n')
+
+
+def die_with_parent() -> None:
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def preload(cells: list[Cell], problems: list[Problem], seed: int) -> None:
+    sources = [cell.source for cell in cells if cell.is_code]
+    sources += [p.given_source(seed, picture=False) + p.reference_source(seed) for p in problems]
+    text = "\n".join(sources)
+    for module, sign in PRELOADS.items():
+        if module not in sys.modules and re.search(sign, text):
+            importlib.import_module(module)
+
+
+def rehearse(problems: list[Problem], seed: int) -> None:
+    """Judge the references once, so that every fork inherits their imports and expected values."""
+    for problem in problems:
+        names: dict[str, Any] = {"np": np}
+        run_cell(problem.given_source(seed, picture=False), names)
+        if not isinstance(problem, Model):
+            run_cell(problem.reference_source(seed), names)
+            judge(problem, names[problem.name], seed=seed, thorough=True)
+    gc.freeze()  # or each fork's first collection would copy every page
+
+
+def mark(job: Job, cells: list[Cell], problems: list[Problem], reports: int) -> NoReturn:
+    pipe = os.fdopen(reports, "w", encoding="ascii")
+
+    def send(kind: str, *values: Any) -> None:
+        if kind == "step":
+            # If the grader itself is killed, this timer, which needs no GIL, still ends a hang.
+            faulthandler.dump_traceback_later(10 * values[1], file=2, exit=True)
+        pipe.write(json.dumps([kind, *values]) + "\n")
+        pipe.flush()
+
+    with suppress(BaseException):  # the grader sees that no marks came, and says so
+        die_with_parent()
+        send("started", os.getpid())
+        random.seed(0)
+        np.random.seed(0)
+        confine(Path(job.scratch))
+        Marker(job, cells, problems, send).run()
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main(fork=sys.argv[1] == "fork")

@@ -1,0 +1,91 @@
+import json
+import random
+from itertools import permutations
+
+import nbformat
+import pytest
+
+from classroom.assigning.handout import assign
+from classroom.assigning.seeds import unlike_seeds
+from classroom.assignment import chosen_problems, find_assignment
+from classroom.grading.submission import Submission
+from classroom.problems import judge
+from classroom.roster import Student, read_roster
+
+PROBLEMS = chosen_problems(["02"])
+ROSTER = [Student("007", "학생1"), Student("010", '학생2"\\')]
+
+
+def test_each_student_gets_their_own_sheet_without_solutions(tmp_path):
+    assignment = assign(PROBLEMS, tmp_path / "hw", title="과제", roster=ROSTER, hints=False)
+    assert find_assignment(str(tmp_path / "hw")) == assignment
+    assert len({assignment.seed, *assignment.seeds.values()}) == 3
+    for student, path in zip(ROSTER, sorted((tmp_path / "hw/handout").iterdir()), strict=True):
+        nbformat.validate(nbformat.read(path, 4))
+        sheet, seed = Submission.parse(path.read_bytes()), assignment.seeds[student]
+        assert (sheet.signature, sheet.seed) == (student, seed)
+        text = "\n".join(source for _, source in sheet.cells)
+        assert "hints=False" in text
+        assert "solutions=False" in text
+        for problem in PROBLEMS:
+            assert problem.reference_source(seed) not in text
+            assert problem.explanation_for(seed) not in text
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_small_class_shares_no_pencil_answer(seed):
+    problems = chosen_problems(["02-2", "02-4"])
+    seeds = unlike_seeds(problems, 8, random.Random(seed))
+    for problem in problems:
+        for mine, theirs in permutations(seeds, 2):
+            assert judge(problem, problem.examples(theirs)[0][0], seed=mine).status == "wrong"
+
+
+def test_numbers_are_fresh_unless_a_seed_is_given(tmp_path):
+    seeds = [None, None, 5, 5]
+    made = [assign(PROBLEMS, tmp_path / str(n), title="과제", seed=s) for n, s in enumerate(seeds)]
+    assert made[0].seed != made[1].seed
+    assert made[2].seed == made[3].seed
+
+
+def test_problems_keep_their_order_and_appear_once():
+    assert [p.id for p in chosen_problems(["02-3,2-1", "02"])][:3] == ["02-3", "02-1", "02-2"]
+
+
+def test_format_1_keeps_opening_and_a_later_one_is_refused(tmp_path):
+    stored = {"format": 1, "title": "과제", "problems": ["02-2"], "seed": 4}
+    stored["students"] = [{"number": "007", "name": "학생1", "seed": 9}]
+    path = tmp_path / "assignment.json"
+    path.write_text(json.dumps(stored), encoding="utf-8")
+    assert find_assignment(str(path)).seeds == {ROSTER[0]: 9}
+    for text, told in [(json.dumps(stored | {"format": 2}), "새 버전"), ("[]", "손상")]:
+        path.write_text(text, encoding="utf-8")
+        with pytest.raises(ValueError, match=told):
+            find_assignment(str(path))
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("학번,이름\n007,학생1\n010,학생2\n", "utf-8-sig"),
+        ("1반 명단\n\n번호;성 명;학번\n1;학생1 ;007\n\n2;학생2;010\n", "cp949"),
+        ("Student ID\tName\n007\t학생1\n010\t학생2\n", "utf-16"),
+    ],
+)
+def test_rosters_as_they_are_saved(tmp_path, text, encoding):
+    (tmp_path / "roster.csv").write_text(text, encoding=encoding)
+    assert read_roster(tmp_path / "roster.csv") == [ROSTER[0], Student("010", "학생2")]
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("반,메일\nA,a\nB,b\n", "있는 열: 반, 메일"),
+        ("학번,이름\n007,학생1\n7,학생2\n", "007 학생1, 7 학생2"),
+        ("이름,반\n학생1,A\n학생1,B\n", "학번이 필요"),
+    ],
+)
+def test_an_unusable_roster_names_the_cause(tmp_path, text, told):
+    (tmp_path / "roster.csv").write_text(text, encoding="utf-8")
+    with pytest.raises(ValueError, match=told):
+        read_roster(tmp_path / "roster.csv")
