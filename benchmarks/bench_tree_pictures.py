@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from io import BytesIO
 
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from sklearn.tree import DecisionTreeRegressor, plot_tree
 
@@ -25,6 +26,7 @@ def run() -> Iterator[Row]:
 
     def with_plot_tree() -> None:
         figure = Figure((10, 10))
+        FigureCanvasAgg(figure)
         plot_tree(model, filled=True, ax=figure.subplots())
         figure.savefig(BytesIO(), format="png")
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import LineCollection, PatchCollection
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
@@ -97,6 +98,7 @@ def _canvas(width: float, height: float) -> Axes:
     size = (width + 2 * MARGIN) / 72, (height + 2 * MARGIN) / 72
     figure = TreeFigure(size, dpi=100, facecolor="white")
     figure.set_layout_engine("none")
+    FigureCanvasAgg(figure)
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set(xlim=(-MARGIN, width + MARGIN), ylim=(height + MARGIN, -MARGIN))
     axes.set_axis_off()

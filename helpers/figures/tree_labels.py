@@ -103,7 +103,10 @@ class Labels:
             value, left = self.row[split["feature"]], self.tree.children[node, 0] in self.path
             if pd.isna(value):
                 split["saw_missing"] = True
-            elif feature.levels is None and (value <= shown_threshold(split)) != left:
+            elif (
+                feature.levels is None
+                and ((value := float(value)) <= shown_threshold(split)) != left
+            ):
                 # The row lies between the printed threshold and the real one.
                 bound = split["threshold"]
                 if (value <= bound) != left:  # scikit-learn compares in float32

@@ -105,23 +105,16 @@ def _curve(
         folds = list(check_cv(cv, target, classifier=is_classifier(model)).split(X, target, groups))
     results = []
     for fold in folds:
-        parts = [(_safe_indexing(X, rows), target[rows]) for rows in fold]
+        learning = _safe_indexing(X, fold[0]), target[fold[0]]
         if cuts is None or judge.needs_model:
+            parts = learning, (_safe_indexing(X, fold[1]), target[fold[1]])
             for value in values:
-                fitted = _with(model, name, value).fit(*parts[0])
+                fitted = _with(model, name, value).fit(*learning)
                 scores = [judge.scorer(fitted, *part) for part in parts]
                 results.append([*scores, last_step(fitted).get_n_leaves()])
-            continue
-        fitted = _with(model, name, largest).fit(*parts[0])
-        grown = last_step(fitted)
-        tree = structure(grown)
-        leaves = [grown.apply(tree_input(fitted, rows)) for rows, _ in parts]
-        graders = [judge.grader(grown, tree, actual) for _, actual in parts]
-        parent, is_split = tree.parent, tree.is_split
-        for keep in cuts(tree):
-            stop = _stops(parent, keep)
-            scores = [grade(stop[at]) for grade, at in zip(graders, leaves, strict=True)]
-            results.append([*scores, (keep & is_split).sum() + 1])
+        else:
+            fitted = _with(model, name, largest).fit(*learning)
+            results += _cut_back(fitted, X, target, fold, cuts, judge)
     train, valid, size = np.reshape(results, (len(folds), len(values), 3)).T
     table = {
         "학습용 점수": train.mean(axis=1),
@@ -132,10 +125,25 @@ def _curve(
     return pd.DataFrame(table, pd.Index(np.array(values), name=name))
 
 
+def _cut_back(
+    fitted: Any, X: Any, y: Any, fold: tuple[Any, Any], cuts: Cuts, judge: Judge
+) -> Iterator[list[Any]]:
+    """For each cut of one grown tree: its training score, validation score and leaves."""
+    grown = last_step(fitted)
+    tree, learnt = structure(grown), len(y[fold[0]])
+    rows = np.concatenate([np.arange(len(y))[part] for part in fold])
+    leaves = np.split(grown.apply(tree_input(fitted, _safe_indexing(X, rows))), [learnt])
+    graders, parent = [judge.grader(grown, tree, y[part]) for part in fold], tree.parent
+    for keep in cuts(tree):
+        stop = _stops(parent, keep)
+        scores = [grade(stop.take(at)) for grade, at in zip(graders, leaves, strict=True)]
+        yield [*scores, np.count_nonzero(keep & tree.is_split) + 1]
+
+
 def _stops(parent: Indices, keep: Flags) -> Indices:
     """For each node, where its rows end up once only the splits in `keep` stay."""
-    stop = np.where(keep[parent], np.arange(len(parent)), parent)
-    while not np.array_equal(further := stop[stop], stop):  # each round doubles the stride
+    stop = np.where(keep.take(parent), np.arange(len(parent)), parent)
+    while not np.array_equal(further := stop.take(stop), stop):  # each round doubles the stride
         stop = further
     return stop
 

@@ -113,6 +113,7 @@ class TreeRegressor(RegressorMixin, BaseTree):
     - ccp_alpha: 가지치기의 세기. 분할 하나당 이득(RSS ÷ 전체 행 수)이 이 값 이하인 가지를 자릅니다.
 
     이득이 같으면 앞쪽 열과 작은 기준값을 고르므로 random_state가 필요 없습니다.
+    알고리즘은 from helpers.tree import growth, splits를 실행한 뒤 growth??와 splits??로 읽습니다.
     """
 
     _criteria = ("squared_error",)

@@ -25,9 +25,9 @@ class LeafBudget:
             return is_split
         rank = np.minimum(gain, self.above)
         self.leaders = np.sort(np.r_[self.leaders, rank[is_split]])[1 - int(self.leaves) :]
-        is_split = is_split & (rank * MARGIN >= self.leaders.min(initial=np.inf))
-        self.above = np.tile(rank[is_split], 2)
-        return is_split
+        admitted: Flags = is_split & (rank * MARGIN >= self.leaders.min(initial=np.inf))
+        self.above = np.tile(rank[admitted], 2)
+        return admitted
 
 
 def best_first(tree: Tree, leaves: float) -> Flags:

@@ -48,7 +48,7 @@ class Judge:
         actual, mean = numbers(y, TARGET), tree.value[:, 0].copy()
         if self.name in QUICK and np.ptp(actual) > 0:  # else scikit-learn's R² has its own rules
             metric = QUICK[self.name]
-            return lambda nodes: metric(actual, mean[nodes])
+            return lambda nodes: metric(actual, mean.take(nodes))
         return lambda nodes: self.scorer(_Regressor(tree), nodes, y)
 
 

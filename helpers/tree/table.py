@@ -9,13 +9,14 @@ from numpy.typing import ArrayLike
 from ..inputs import Floats, column
 from .columns import Feature, read_target
 from .growth import sorted_rows
-from .nodes import Indices, Layer, Router, Splits, Tree, bits, no_splits
+from .nodes import Flags, Indices, Layer, Router, Splits, Tree, bits, no_splits
 from .splits import TIE, candidates, gains
 from .wording import condition
 
 CRITERIA = ("squared_error", "gini", "entropy")
 MAX_LISTED_LEVELS = 1000
 MOST_NAMED = 12  # categories spelt out in one condition
+Sides = tuple[Any, Floats, Floats]  # for each candidate: the left size, and both sides' costs
 
 
 def split_table(x: ArrayLike, y: ArrayLike, criterion: str = "squared_error") -> pd.DataFrame:
@@ -93,7 +94,11 @@ def _tabulate(
         )
     layer = Layer(y, np.arange(len(x)), np.array([len(x)]), criterion)
     splits = _search(layer, x, by_category, min_leaf, top)
-    n_left, left, right = _sides(splits, x, y, criterion)
+    # Each side is measured on its own rows: subtracting from the parent's sums would lose a
+    # small RSS beside one huge value.
+    n_left, left, right = (_subset_sides if by_category else _threshold_sides)(
+        splits, x, y, criterion
+    )
     n_right, whole = len(x) - n_left, _running_cost(y, criterion)[-1]
     gain = np.where(whole - (left + right) > TIE * whole, whole - (left + right), 0.0)
     table = {
@@ -133,37 +138,48 @@ def _search(layer: Layer, x: Floats, by_category: bool, min_leaf: int, top: int 
     return splits[splits["threshold"].argsort(kind="stable")]
 
 
-def _sides(splits: Splits, x: Floats, y: Floats, criterion: str) -> tuple[Any, Floats, Floats]:
-    """Each candidate's left size and both costs, measured on the side's own rows.
-
-    Subtracting from the parent's sums would lose a small RSS beside one huge value.
-    """
+def _threshold_sides(splits: Splits, x: Floats, y: Floats, criterion: str) -> Sides:
     n_left, (left, right) = np.zeros(len(splits), np.int64), np.zeros((2, len(splits)))
-
-    def measure(which: Any, order: Any, count: Any) -> None:
-        n_left[which] = count
-        left[which] = _running_cost(y[:, order], criterion)[count - 1]
-        right[which] = _running_cost(y[:, order[::-1]], criterion)[len(x) - count - 1]
-
-    router, rows = Router(splits), np.arange(len(x))
-    for i in np.flatnonzero(router.by_category):
-        goes = Router(splits[i : i + 1]).goes_left(x[:, None], rows, np.zeros_like(rows))
-        measure(i, np.argsort(~goes, kind="stable"), goes.sum())
     for missing_left in False, True:
-        which = ~router.by_category & (router.missing_left == missing_left)
+        which = splits["missing_left"] == missing_left
         line = np.where(np.isnan(x) & missing_left, -np.inf, x)
         order = line.argsort(kind="stable")
-        measure(which, order, line[order].searchsorted(router.threshold[which], side="right"))
+        n_left[which] = count = line[order].searchsorted(splits["threshold"][which], side="right")
+        left[which] = _running_cost(y[:, order], criterion)[count - 1]
+        right[which] = _running_cost(y[:, order[::-1]], criterion)[len(x) - count - 1]
     return n_left, left, right
+
+
+def _subset_sides(splits: Splits, x: Floats, y: Floats, criterion: str) -> Sides:
+    codes, sizes = np.unique(x, return_counts=True)
+    if criterion == "squared_error":
+        y = y - np.median(y)
+    levels = Layer(y, x.argsort(kind="stable"), sizes, criterion)  # a node for each category
+    split, code = np.indices((len(splits), len(codes))).reshape(2, -1)
+    goes = Router(splits).goes_left(codes[:, None], code, split).reshape(-1, len(codes))
+
+    def cost(side: Flags) -> Any:
+        size, counts, means = side @ sizes, levels.totals @ side.T, levels.value[:, 0]
+        if criterion != "squared_error":
+            return _class_cost(counts, size, criterion)
+        apart = means - means[side.argmax(axis=1), None]
+        apart -= ((side * sizes * apart).sum(axis=1) / size)[:, None]
+        return (side * (levels.cost + sizes * apart**2)).sum(axis=1)  # within, and between
+
+    return goes @ sizes, cost(goes), cost(~goes)
+
+
+def _class_cost(counts: Floats, size: Indices, criterion: str) -> Floats:
+    if criterion == "entropy":
+        return bits(counts, size)
+    return np.asarray(size - (counts**2).sum(axis=0) / size)
 
 
 def _running_cost(y: Floats, criterion: str) -> Floats:
     """Rows × impurity of the first 1, 2, 3, … rows."""
     size = np.arange(1, y.shape[1] + 1)
-    if criterion == "entropy":
-        return bits(y.cumsum(axis=1), size)
-    if criterion == "gini":
-        return np.asarray(size - (y.cumsum(axis=1) ** 2).sum(axis=0) / size)
+    if criterion != "squared_error":
+        return _class_cost(y.cumsum(axis=1), size, criterion)
     values = y[0] - y[0, 0]
     surprise = values[1:] - (values.cumsum() / size)[:-1]  # Welford's update
     return np.asarray(np.r_[0, (surprise**2 * size[:-1] / size[1:]).cumsum()])

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from jupyter_client.manager import start_new_kernel
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
@@ -62,7 +61,7 @@ CASES = {
 @pytest.mark.parametrize("case", CASES)
 def test_it_reads_at_notebook_width_without_overlap(case):
     figure = CASES[case]()
-    FigureCanvasAgg(figure).draw()
+    figure.canvas.draw()
     assert figure.get_figwidth() <= 10
     assert min(text.get_fontsize() for text in figure.axes[0].texts) >= 8
     words = [text.get_window_extent() for text in figure.axes[0].texts]

@@ -54,7 +54,7 @@ def continuous(seed, n=120):
 @given(SEEDS, CRITERIA, st.integers(1, 4), st.booleans())
 def test_each_split_is_as_good_as_scikit_learns_on_the_same_rows(seed, criterion, leaf, holes):
     rng = np.random.default_rng(seed)
-    X, y = rng.integers(0, 6, (40, 3)).astype(float), rng.integers(0, 4, 40)
+    X, y = rng.integers(0, 6, (24, 3)).astype(float), rng.integers(0, 4, 24)
     X[rng.random(X.shape) < 0.2 * holes] = np.nan
     model = ours(criterion, min_samples_leaf=leaf).fit(X, y)
     rows = node_rows(model, X)

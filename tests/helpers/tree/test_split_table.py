@@ -54,14 +54,26 @@ def test_every_subset_appears_once(levels):
     assert table["RSS 합"].min() == pytest.approx(best)
 
 
+@given(ROWS, st.sampled_from([("squared_error", rss), ("gini", gini), ("entropy", entropy)]))
+def test_each_subsets_sides_are_measured_on_their_own_rows(rows, way):
+    (x, y), (criterion, measure) = np.array(rows).T, way
+    names = np.where(np.isnan(x), "결측값", x.astype(str))
+    table = split_table(pd.Categorical(x), y, criterion)
+    for text, *numbers in table.itertuples(index=False):
+        left = np.isin(names, text[4:].strip("{}").split(", "))
+        wanted = [left.sum(), (~left).sum(), measure(y[left]), measure(y[~left])]
+        assert numbers[:4] == pytest.approx(wanted, abs=1e-12)
+
+
 def test_many_levels_list_the_shortcuts_cuts():
     x = pd.Categorical(np.arange(40) % 20)
     assert len(split_table(x, np.arange(40))) == 19
     assert split_table(x, np.arange(40) % 3, "gini")["조건"].is_unique
 
 
-def test_a_small_rss_survives_beside_a_huge_value():
-    table = split_table([1, 2, 3, 4], [1e12, 1, 2, 3])
+@pytest.mark.parametrize("x", [[1, 2, 3, 4], list("abcd")])
+def test_a_small_rss_survives_beside_a_huge_value(x):
+    table = split_table(x, [1e12, 1, 2, 3])
     assert table.loc[0, ["왼쪽 RSS", "오른쪽 RSS"]].tolist() == [0, 2]
 
 
