@@ -1,6 +1,7 @@
 """Decide what a column of text holds, from all of its distinct values."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import filterfalse, islice
 from typing import Any
@@ -15,6 +16,11 @@ ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 MISSING = {"", "-", "–", "—", "－", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"} | ERRORS
 # Among words these may be real values: NA is Namibia, and None is an answer.
 MISSING_NUMBER = MISSING | {"NA", "na", "None", "?", ".", "..", "...", "…"}
+
+
+def clean(cell: str) -> str:
+    """Without outer spaces, and with the Hangul that macOS takes apart put back together."""
+    return unicodedata.normalize("NFC", cell.strip())
 
 
 def is_value(cell: str) -> bool:
@@ -60,7 +66,7 @@ class Column:
 
     def __init__(self, cells: "pd.Series[Any]") -> None:
         self.codes, distinct = cells.factorize()
-        self.cells = pd.Series(list(map(str.strip, distinct.to_numpy())), dtype=object)
+        self.cells = pd.Series(list(map(clean, np.asarray(distinct))), dtype=object)
         self.filled = ~self.cells.isin(MISSING_NUMBER)
         self.values: list[str] = self.cells[self.filled].tolist()
 

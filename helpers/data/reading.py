@@ -12,7 +12,7 @@ from typing import Any, Literal, TextIO
 import pandas as pd
 
 from . import layout
-from .columns import Column, mostly_values, plain_kind, usual_decimal
+from .columns import Column, clean, mostly_values, plain_kind, usual_decimal
 from .dates import day_first_evidence
 from .parsing import parse
 from .quantities import UNIT
@@ -82,7 +82,7 @@ def _read(
     if "\0" in "".join(lines):
         raise ValueError(f"글자가 아닌 값(NUL)이 들어 있습니다. {SAVE_AGAIN}")
     separator = layout.find_separator(lines)
-    head = [[cell.strip() for cell in row] for row in layout.split(lines, separator)]
+    head = [list(map(clean, row)) for row in layout.split(lines, separator)]
     numbers, start = layout.locate(head, header_row)
     given = layout.column_names([head[n - 1] for n in numbers]) or [""] * len(head[start])
     names = layout.distinct_names(given)

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from .columns import is_value, present
+from .columns import clean, is_value, present
 from .layout import NOTE, Row, describe, filled, is_note, split
 
 LISTED = 100  # rows for each reason
@@ -91,7 +91,7 @@ class Body:
         if skeleton != (separator * (self.width - 1) + b"\n") * count or block[-1:] != b"\n":
             return 0
         last = next(split([block[block.rfind(b"\n", 0, -1) + 1 :].decode()], self.separator))
-        if self._is_lone([cell.strip() for cell in last]):
+        if self._is_lone(list(map(clean, last))):
             return 0
         chars = np.frombuffer(block, np.uint8)
         initials = block[:1] + chars[np.flatnonzero(chars[:-1] == ord("\n")) + 1].tobytes()
@@ -121,7 +121,7 @@ class Body:
                 raise ValueError(f'{number}행에서 연 따옴표(")가 닫히지 않았습니다.') from None
             if "\0" in "".join(raw):
                 raise ValueError(f"{number}행에 글자가 아닌 값(NUL)이 있습니다. 손상된 파일입니다.")
-            yield [cell.strip() for cell in row]
+            yield list(map(clean, row))
 
     def _sort(self, number: int, row: Row) -> list[Row]:
         """Record, hold or pass on one row; returns the rows now known to be data."""

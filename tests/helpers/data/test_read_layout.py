@@ -1,5 +1,7 @@
 """How read_table finds the table in a file, and accounts for the other rows."""
 
+import unicodedata
+
 import pandas as pd
 import pytest
 
@@ -36,6 +38,7 @@ def skipped(table):
         CLEAN.replace("\n", ",\n"),
         CLEAN.replace("면적", "면적,"),
         CLEAN.rstrip(),
+        unicodedata.normalize("NFD", CLEAN),
         "sep=,\n" + CLEAN,
         "안내\n" * 12 + CLEAN.replace(",", ";"),
         "인구 현황,,\n,,(단위: 만 명)\n" + CLEAN,
