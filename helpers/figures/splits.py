@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from ..inputs import column, numbers
-from .axes import dots, labelled, legend, note, number
+from .axes import FEW, dots, labelled, legend, note, number
 from .errors import segments
-from .theme import ACTUAL, CLASSES, PREDICTED
+from .theme import ACTUAL, CLASSES, ERROR, PREDICTED
 
 
 def plot_split(
@@ -31,7 +31,13 @@ def plot_split(
         )
     ax = labelled(ax, title, xlabel, ylabel)
     means = actual[left].mean(), actual[~left].mean()
-    segments(ax, at, actual, np.where(left, *means))
+    predicted = np.where(left, *means)
+    segments(ax, at, actual, predicted)
+    ax.lines[-2].set_label("잔차")
+    if len(at) <= FEW:
+        for where, value, residual in zip(at, actual, actual - predicted, strict=True):
+            note(ax, number(round(residual, 10), "+"), (where, value), (8, 0), color=ERROR)
+        ax.margins(0.14, 0.08)
     xs = [at.min(), threshold, np.nan, threshold, at.max()]
     ys = [means[0], means[0], np.nan, means[1], means[1]]
     ax.plot(xs, ys, color=PREDICTED, lw=2.5, zorder=4, label="그룹 평균")
@@ -91,4 +97,5 @@ def plot_fit(
 def _threshold_line(ax: Axes, threshold: float) -> None:
     ax.axvline(threshold, ymax=0.88, color=ACTUAL, lw=1.2, ls="--")
     style = {"xycoords": ax.get_xaxis_transform(), "fontsize": 9.5}
+    style["bbox"] = {"facecolor": "white", "alpha": 0.8, "lw": 0, "pad": 1}
     note(ax, number(threshold), (threshold, 0), (4, 2), **style)
