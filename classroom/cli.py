@@ -73,12 +73,12 @@ def start(context: typer.Context) -> None:
         raise typer.Exit(start(directory, options))
 
 
-@app.command()
+@app.command(no_args_is_help=True)
 def assign(
     problems: Annotated[
         list[str], typer.Argument(metavar="문제...", help="장 번호(02)나 문제 번호(04-1)")
     ],
-    out: Out,
+    out: Out = Path("assignment"),
     roster: Roster = None,
     title: Annotated[str, typer.Option(help="과제의 제목")] = "과제",
     hints: Annotated[bool, typer.Option(help="학생이 hint()를 쓸 수 있게 합니다.")] = True,
@@ -107,13 +107,13 @@ def assign(
     typer.echo(f'채점: classroom grade "{out / "instructor" / FILE}" 제출물.zip --out 결과')
 
 
-@app.command()
+@app.command(no_args_is_help=True)
 def grade(
     what: Annotated[
         str, typer.Argument(metavar="과제", help="장 번호(04)나 assign이 만든 assignment.json")
     ],
     submissions: Annotated[Path, typer.Argument(metavar="제출물", help="폴더나 zip 파일")],
-    out: Out,
+    out: Out = Path("results"),
     roster: Roster = None,
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="셀의 한 문장이나 답 하나에 주는 시간(초)")

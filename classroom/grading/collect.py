@@ -6,7 +6,7 @@ import os
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -88,24 +88,25 @@ def _expanded(entries: Iterator[Entry], depth: int) -> Iterator[Entry]:
 
 
 def _in_folder(root: Path) -> Iterator[Entry]:
-    for folder, subfolders, files in os.walk(root):
+    for folder, subfolders, files in os.walk(root, onerror=_unlistable, followlinks=True):
         if "feedback" in subfolders and "grades.csv" in files:  # an earlier run's results
             subfolders.clear()
             continue
         subfolders[:] = sorted(name for name in subfolders if not _is_junk(name))
         for path in (Path(folder, name) for name in sorted(files) if not _is_junk(name)):
-            if path.is_file():
+            if path.is_file() and not _is_checkpoint(path.name, files):
                 name = _decoded(os.fsencode(path.relative_to(root).as_posix()))
                 yield Entry(name, path.stat().st_size, path.read_bytes)
 
 
 def _in_zip(archive: zipfile.ZipFile, prefix: str) -> Iterator[Entry]:
+    others = set(archive.namelist())
     for info in sorted(archive.infolist(), key=lambda info: info.filename):
         # Without the flag, zipfile reads the name's bytes as cp437.
         raw = info.orig_filename.encode("utf-8" if info.flag_bits & UTF8_FLAG else "cp437")
         name = _decoded(raw).replace("\\", "/").lstrip("/")
-        is_file = name and not name.endswith("/")
-        if is_file and not any(map(_is_junk, PurePosixPath(name).parts)):
+        wanted = name and not name.endswith("/") and not _is_checkpoint(info.filename, others)
+        if wanted and not any(map(_is_junk, PurePosixPath(name).parts)):
             yield Entry(prefix + name, info.file_size, partial(_unpack, archive, info))
 
 
@@ -124,4 +125,14 @@ def _decoded(name: bytes) -> str:
 
 def _is_junk(name: str) -> bool:
     hidden = name.startswith(".") and name != ".."
-    return hidden or name in JUNK or name.endswith("-checkpoint.ipynb")
+    return hidden or name in JUNK
+
+
+def _is_checkpoint(name: str, others: Container[str]) -> bool:
+    """A checkpoint outside its hidden folder is the student's work unless the original is there."""
+    original = name.replace("-checkpoint.ipynb", ".ipynb")
+    return original != name and original in others
+
+
+def _unlistable(error: OSError) -> None:
+    raise ValueError(f"폴더를 열 수 없습니다: {error.filename}") from error

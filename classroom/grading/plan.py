@@ -65,10 +65,12 @@ class Plan:
 
     def _attempts(self, problem: Problem) -> Iterator[tuple[Statement, Attempt]]:
         """Each binding of the answer's name, with the statement after which it is complete."""
-        name = problem.name
+        name, set_up = problem.name, {statement.cell.source for statement in self._supplied}
         starts = [at for at, statement in enumerate(self.written) if name in statement.binds]
         for start, end in zip(starts, [*starts[1:], len(self.written)], strict=False):
             span, origin = self.written[start:end], self.written[start]
+            if origin.cell.source in set_up:  # another problem's set-up hands this name out
+                continue
             if checked := [each for each in span if each.checks.get(problem.id) == name]:
                 yield checked[-1], Attempt(problem, name, origin, CHECKED)
                 continue

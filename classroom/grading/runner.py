@@ -21,6 +21,7 @@ from .records import Job, Mark
 # macOS has fork, but its system libraries are not safe to use after one.
 CAN_FORK = sys.platform == "linux" and hasattr(os, "fork")
 MAX_MEMORY_GB = 2
+MAX_KEPT_GB = 1.5  # from one step to the next
 LIMITS_A_NOTEBOOK = 30  # all the runs of one notebook get this many time limits,
 MIN_SECONDS_A_NOTEBOOK = 300  # or this long if that is more
 MAX_DEFAULT_JOBS = 8
@@ -39,12 +40,13 @@ SETTINGS = {
 
 DIED = "실행 도중에 파이썬이 종료되어 이 부분을 건너뛰었습니다."
 TOO_SLOW = "{:g}초 안에 끝나지 않아 멈췄습니다. 반복문이 끝나는지 확인하세요."
-TOO_BIG = f"메모리를 {MAX_MEMORY_GB} GB 넘게 써서 멈췄습니다."
+TOO_BIG = "메모리를 너무 많이 써서 멈췄습니다."
 
 
 def default_jobs() -> int:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    return min(cores or 1, MAX_DEFAULT_JOBS)
+    if sys.platform == "linux":
+        return min(len(os.sched_getaffinity(0)), MAX_DEFAULT_JOBS)
+    return min(psutil.cpu_count(logical=False) or 1, MAX_DEFAULT_JOBS)
 
 
 class Unfinished(Exception):
@@ -124,10 +126,14 @@ class Runner:
                 with suppress(psutil.Error):
                     self._student = psutil.Process(values[0])
             elif kind == "step" and not self._step.ended_because:
-                self._step = _Step(*values)
-            elif kind == "done":
+                key, limit, memory = values
+                if memory > MAX_KEPT_GB * 2**30:  # or a later step would be blamed for it
+                    self._step.ended_because = TOO_BIG
+                else:
+                    self._step = _Step(key, limit)
+            elif kind == "done" and not self._step.ended_because:
                 done = values
-            if time.monotonic() > deadline:
+            if self._step.ended_because or time.monotonic() > deadline:
                 self._kill_student()
         self._student = None
         return done
@@ -141,7 +147,7 @@ class Runner:
         with suppress(OSError):
             pickle.dump(job, worker.stdin)
             worker.stdin.flush()
-        for line in worker.stdout:
+        for line in (line for line in worker.stdout if line.startswith(b'["')):
             with suppress(ValueError):  # a killed process may leave half a line
                 # The round trip replaces lone surrogates, which no file could hold.
                 text = json.dumps(json.loads(line), ensure_ascii=False).encode(errors="replace")

@@ -76,7 +76,7 @@ class Submission:
 
     def _field(self, label: str) -> str:
         pattern = rf"^[ \t]*{label} *= *({QUOTED}|[^#\n]*)"
-        for value in re.findall(pattern, unicodedata.normalize("NFC", self._text), re.MULTILINE):
+        for value in re.findall(pattern, self._text, re.MULTILINE):
             text = value.strip("\"'“”‘’ \t")
             if re.fullmatch(QUOTED, value):
                 with suppress(ValueError):
@@ -87,7 +87,9 @@ class Submission:
 
 
 def _clean(text: str) -> str:
-    return text.encode(errors="replace").decode().replace("\r\n", "\n")
+    """Composed Hangul, Unix line ends, and no lone surrogates."""
+    text = text.encode(errors="replace").decode().replace("\r\n", "\n")
+    return unicodedata.normalize("NFC", text)
 
 
 class Identifier:

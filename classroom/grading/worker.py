@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy as np
+import psutil
 
 from ..problems import Problem, find_problem, judge
 from ..problems.kinds import Model
@@ -35,7 +36,7 @@ from .statements import Cell, sectioned
 SKLEARN = "compose dummy ensemble linear_model metrics model_selection pipeline preprocessing tree"
 PRELOADS = {
     "pandas": r"\bpandas\b|\bhelpers\b",
-    "matplotlib.pyplot": r"\bmatplotlib\b|\.plot\b",
+    "matplotlib.pyplot": r"\b(matplotlib|plot_tree|draw_tree|figures)\b|\.plot\b",
     "IPython.core.inputtransformer2": r"(?m)^[ \t]*[%!]|\bIPython\b",
     **{f"sklearn.{name}": rf"\bsklearn\.{name}\b" for name in SKLEARN.split()},
 }
@@ -59,12 +60,13 @@ def main(fork: bool) -> None:
         if fork and not rehearsed:
             rehearse(problems, job.seed)
             rehearsed = True
-        if not fork or (child := os.fork()) == 0:
+        if not fork or sys.platform == "win32" or (child := os.fork()) == 0:
             os.dup2(nowhere, 2)
             jobs.close()
             mark(job, cells, problems, reports)
-        os.waitpid(child, 0)
-        os.write(reports, b'\n["ended"]\n')
+        else:
+            os.waitpid(child, 0)
+            os.write(reports, b'\n["ended"]\n')
 
 
 def die_with_parent() -> None:
@@ -93,13 +95,14 @@ def rehearse(problems: list[Problem], seed: int) -> None:
 
 
 def mark(job: Job, cells: list[Cell], problems: list[Problem], reports: int) -> NoReturn:
-    pipe = os.fdopen(reports, "w", encoding="ascii")
+    pipe, itself = os.fdopen(reports, "w", encoding="ascii"), psutil.Process()
 
     def send(kind: str, *values: Any) -> None:
         if kind == "step":
             # If the grader itself is killed, this timer, which needs no GIL, still ends a hang.
             faulthandler.dump_traceback_later(10 * values[1], file=2, exit=True)
-        pipe.write(json.dumps([kind, *values]) + "\n")
+            values = (*values, itself.memory_info().rss)
+        pipe.write(f"\n{json.dumps([kind, *values])}\n")
         pipe.flush()
 
     with suppress(BaseException):  # the grader sees that no marks came, and says so

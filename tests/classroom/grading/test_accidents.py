@@ -1,9 +1,13 @@
 """An accident costs only the problem that it is in."""
 
+from dataclasses import replace
+
 import pytest
 
 from classroom.grading import runner as runner_module
+from classroom.grading.plan import Plan
 from classroom.grading.runner import Unfinished
+from classroom.grading.statements import Cell
 from classroom.problems import find_problem
 
 RIGHT_MAE = "def my_mae(a, b):\n    return np.abs(a - b).mean()"
@@ -49,10 +53,11 @@ def test_an_error_quotes_the_students_line(sheet):
     assert "3번째 줄: `return a.nothing`" in sheet.marks["02-1"].result.message
 
 
-def test_a_memory_hog_is_stopped(sheet, monkeypatch):
-    monkeypatch.setattr(runner_module, "MAX_MEMORY_GB", 0.4)
+@pytest.mark.parametrize("limit", ["MAX_MEMORY_GB", "MAX_KEPT_GB"])
+def test_a_memory_hog_is_stopped(sheet, monkeypatch, limit):
+    monkeypatch.setattr(runner_module, limit, 0.3)
     monkeypatch.setattr(sheet.runner, "timeout", 20)
-    sheet.add("hog = []\nwhile len(hog) < 300: hog.append(b'x' * 10**7)", after="begin")
+    sheet.add("hog = []\nwhile len(hog) < 100: hog.append(b'x' * 10**7)", after="begin")
     assert sheet.lost() == {}
     assert "메모리" in sheet.notes[0]
 
@@ -179,6 +184,14 @@ def test_the_notebooks_own_check_and_seed_are_not_trusted(sheet):
     sheet.write("02-2-answer", find_problem("02-2").reference_source(7))
     assert sheet.lost() == {"02-1": "wrong", "02-2": "wrong"}
     assert sheet.marks["02-1"].result.mistake == "no-abs"
+
+
+def test_a_name_that_a_set_up_cell_hands_out_earns_nothing():
+    first, second = find_problem("02-1"), find_problem("02-7")
+    giving = replace(second, uses=[first.reference])
+    plan = Plan([Cell(1, giving.given_source(0))], [first, giving], 0)
+    assert any("my_mae" in step.binds for step in plan.written)
+    assert plan.steps == plan.written
 
 
 def test_a_notebook_of_endless_loops_is_given_up(sheet, monkeypatch):

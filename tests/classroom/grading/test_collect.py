@@ -53,6 +53,11 @@ def test_paths_in_a_zip_are_only_names(tmp_path):
     assert sorted(tmp_path.rglob("*")) == [tmp_path / "in", source]
 
 
+def test_a_checkpoint_counts_only_when_it_is_all_there_is(tmp_path):
+    files = dict.fromkeys(["a.ipynb", "a-checkpoint.ipynb", "b-checkpoint.ipynb"], b"")
+    assert listing(saved(tmp_path, zipped(files))) == ["a.ipynb", "b-checkpoint.ipynb"]
+
+
 def test_a_broken_inner_zip_stands_for_itself(tmp_path):
     assert listing(saved(tmp_path, zipped({"학생1.zip": b"PK broken"}))) == ["학생1.zip"]
 
