@@ -1,4 +1,7 @@
-"""Drive the course in real JupyterLab under headless Chromium, for tests and benchmarks."""
+"""Drive the course in real JupyterLab under headless Chromium, for tests and benchmarks.
+
+`python -m tools.lab PYTHON` checks that JupyterLab starts and runs a lesson in that installation.
+"""
 
 import os
 import secrets
@@ -6,8 +9,9 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,18 +35,23 @@ class Server:
 
 
 @contextmanager
-def served(home: Path) -> Iterator[Server]:
+def served(
+    home: Path,
+    python: str | Path = sys.executable,
+    env: Mapping[str, str] = os.environ,
+    name: str = "회귀 강의",
+) -> Iterator[Server]:
     """Run `classroom start` as a learner does, with Jupyter's own files kept under `home`."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    folder, token = home / "회귀 강의", secrets.token_hex()
+    folder, token = home / name, secrets.token_hex()
     own = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
-    command = [sys.executable, "-m", "classroom", "start", str(folder), "--no-browser"]
+    command = [python, "-m", "classroom", "start", str(folder), "--no-browser"]
     with (home / "server.log").open("wb") as log:
         process = subprocess.Popen(
             [*command, f"--port={port}", "--ServerApp.port_retries=0"],
-            env=os.environ | own | {"JUPYTER_TOKEN": token},
+            env={**env, **own, "JUPYTER_TOKEN": token},
             cwd=home,
             stdout=log,
             stderr=log,
@@ -89,3 +98,19 @@ def run_all(page: Page) -> None:
     """Choose Run All Cells from the menu."""
     page.locator(".lm-MenuBar-item").nth(3).click()
     page.locator(".lm-Menu-item[data-command='runmenu:run-all']").click()
+
+
+def main(python: str) -> None:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        served(Path(home), python) as server,
+        chromium() as browser,
+        opened(browser, server, "notebooks/00_start.ipynb", height=12_000) as page,
+    ):
+        run_all(page)
+        expect(page.locator(".course-explorer img")).to_be_visible(timeout=PATIENCE)
+    print("JupyterLab ran lesson 00.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,104 @@
+"""The course as it is installed outside a checkout. Run by .ci/run, since it downloads packages.
+
+Everything runs as on Korean Windows: a cp949 locale, Hangul and spaces in the folder's name, and
+spawned processes.
+"""
+
+import csv
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from tools.lab import served
+
+ROOT = Path(__file__).parents[1]
+UV = os.environ.get("UV", "uv")
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, check=False, **options)
+    assert done.returncode == 0, (done.stdout + done.stderr).decode("cp949", "replace")
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    run(UV, "build", "--wheel", "--out-dir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def korean(tmp_path_factory):
+    locales = tmp_path_factory.mktemp("locales")
+    run("localedef", "-f", "CP949", "-i", "ko_KR", locales / "ko_KR.CP949")
+    env = {"LOCPATH": str(locales), "LC_ALL": "ko_KR.CP949", "PYTHONUTF8": "0"}
+    ask = "import locale; print(locale.getpreferredencoding())"
+    assert run(sys.executable, "-c", ask, env=env).strip() == b"CP949"
+    return os.environ | env
+
+
+def environment(folder, *packages):
+    run(UV, "venv", "--python", sys.executable, folder)
+    run(UV, "pip", "install", "--python", folder, *packages)
+    return folder / "bin"
+
+
+def execute(programs, notebook, env):
+    """Run a notebook in place, and return the text that it printed."""
+    run(programs / "jupyter-execute", "--inplace", notebook, env=env)
+    cells = nbformat.read(notebook, as_version=4).cells
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    assert not [output for output in outputs if output.get("name") == "stderr"]
+    return "\n".join(o.get("text") or o["data"].get("text/plain", "") for o in outputs)
+
+
+def in_cp949(name):
+    """On Linux the locale encodes file names too."""
+    return os.fsdecode(name.encode("cp949"))
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_start_learn_and_grade(source, wheel, korean, tmp_path):
+    package = wheel if source == "wheel" else f"git+{ROOT.as_uri()}"
+    programs = environment(tmp_path / "venv", package)
+    with served(tmp_path, programs / "python", korean, in_cp949("회귀 강의")) as server:
+        course = server.folder
+    for pattern in ("notebooks/*.ipynb", "notebooks/data/*", "exercises/*/*.ipynb", "docs/*.md"):
+        names = [{path.name for path in folder.glob(pattern)} for folder in (course, ROOT)]
+        assert names[0] == names[1]
+
+    assert "MAE: 43.8대" in execute(programs, course / "notebooks/02_mae.ipynb", korean)
+    assert execute(programs, course / "notebooks/16_your_data.ipynb", korean)
+    assert "✓ 04-1" in execute(programs, course / "exercises/solutions/04_rmse.ipynb", korean)
+
+    handed_in = course / in_cp949("낸 과제")
+    handed_in.mkdir()
+    shutil.copy(course / "exercises/solutions/04_rmse.ipynb", handed_in / in_cp949("학생1.ipynb"))
+    out = course / in_cp949("채점 결과")
+    run(programs / "classroom", "grade", "04", handed_in, "--out", out, "--spawn", env=korean)
+    with (out / "grades.csv").open(encoding="utf-8-sig") as file:
+        (row,) = csv.DictReader(file)
+    assert (row["student"], row["status"], row["total"]) == ("학생1", "graded", row["max"])
+
+
+def test_one_notebook_and_the_guides_set_up_cell_in_a_bare_kernel(wheel, tmp_path):
+    """Like a hosted notebook, the kernel has old scientific libraries already, and keeps them."""
+    hosted = ["scikit-learn==1.6.1", "pandas==2.2.2", "numpy==2.0.2", "matplotlib==3.10.0"]
+    programs = environment(tmp_path / "venv", "pip", "ipykernel", "nbclient", *hosted)
+    guide = (ROOT / "docs/learner.md").read_text(encoding="utf-8")
+    (set_up,) = re.findall(r"(?m)^%pip .*", guide)
+    notebook = nbformat.read(ROOT / "notebooks/00_start.ipynb", as_version=4)
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(set_up))
+    nbformat.write(notebook, tmp_path / "uploaded.ipynb")
+    shutil.copy(wheel, tmp_path)
+    quiet = os.environ | {"PIP_DISABLE_PIP_VERSION_CHECK": "1", "PIP_CONFIG_FILE": os.devnull}
+    printed = execute(programs, tmp_path / "uploaded.ipynb", quiet)
+    assert "8,645행" in printed
+    assert all(pin.replace("==", " ") in printed for pin in hosted)
