@@ -52,12 +52,12 @@ def best_splits(
     for feature, (x, order) in enumerate(zip(columns, orders, strict=True)):
         for found in candidates(layer, x, order, is_category[feature]):
             gain = gains(layer, found, min_leaf)
-            top = np.full(len(best), -np.inf)
-            np.maximum.at(top, found.node, gain)
-            bar = np.where(top > best + tie, top - tie, np.inf)
-            winners = np.flatnonzero(gain >= bar.take(found.node))
-            if len(winners):
-                node, first = np.unique(found.node[winners], return_index=True)
-                splits[node], best[node] = found.splits(winners[first]), top[node]
+            rivals = np.flatnonzero(gain > best.take(found.node))
+            if len(rivals):
+                node, gain, top = found.node.take(rivals), gain.take(rivals), best.copy()
+                np.maximum.at(top, node, gain)
+                wins = gain >= np.where(top > best + tie, top - tie, np.inf).take(node)
+                node, first = np.unique(node[wins], return_index=True)
+                splits[node], best[node] = found.splits(rivals[wins][first]), top[node]
                 splits["feature"][node] = feature
     return splits, np.where((splits["feature"] >= 0) & (best > tie), best, 0.0)
