@@ -1,5 +1,6 @@
 """기준값과 나무의 하이퍼파라미터를 움직여 보는 탐색기. 모두 학습자의 배열도 받습니다."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,15 @@ from numpy.typing import ArrayLike
 import helpers
 
 from ..inputs import column, numbers, points
-from .axes import number
-from .charts import plot_bars, plot_curves
+from .axes import dots, labelled, legend, number
+from .charts import plot_curves
 from .explorer import Explorer, Slider
 from .splits import plot_class_split, plot_fit, plot_split
-from .theme import ALTERNATIVE, BASELINE, ERROR, PREDICTED
+from .theme import ACTUAL, ALTERNATIVE, BASELINE, ERROR, PREDICTED
 
 MAX_STOPS = 200
+DEPTHS = [*range(1, 13), np.inf]
+Scores = dict[str, float]  # RMSE on the training and the validation rows
 
 
 def explore_split(x: ArrayLike, y: ArrayLike, *, xlabel: str = "x", ylabel: str = "y") -> Explorer:
@@ -101,42 +104,60 @@ def explore_tree(
 ) -> Explorer:
     """독립변수가 하나인 나무의 하이퍼파라미터를 돌리면서 학습용과 검증용 RMSE를 봅니다."""
     sets = {"학습용": points(x_train, y_train), "검증용": points(x_valid, y_valid)}
-    at, actual = sets["학습용"]
-    grid = np.linspace(at.min(), at.max(), 600)
-    ceiling = 1.25 * max(helpers.rmse(y, np.full(len(y), actual.mean())) for _, y in sets.values())
+    (at, actual), unseen = sets.values()
+    grid = np.linspace(min(at.min(), unseen[0].min()), max(at.max(), unseen[0].max()), 600)
+    baseline = {k: helpers.rmse(y, np.full(len(y), actual.mean())) for k, (_, y) in sets.items()}
 
-    def draw(left: Axes, right: Axes, *limits: Any) -> str:
+    @cache
+    def grown(*limits: Any) -> tuple[Any, Scores]:
         settings = {s.label: n for s, n in zip(sliders, limits, strict=True) if n < np.inf}
         tree = helpers.TreeRegressor(**settings).fit(at[:, None], actual)
-        scores = {name: helpers.rmse(y, tree.predict(x[:, None])) for name, (x, y) in sets.items()}
+        return tree, {k: helpers.rmse(y, tree.predict(x[:, None])) for k, (x, y) in sets.items()}
+
+    def draw(left: Axes, right: Axes, depth: float, *others: float) -> str:
+        reach = grown(np.inf, *others)[0].get_depth()  # a limit past this changes nothing
+        trees = [grown(limit if limit < reach else np.inf, *others) for limit in DEPTHS]
+        tree, scores = trees[DEPTHS.index(depth)]
+        faint = dots(len(unseen[0]))
+        left.plot(*unseen, color=ERROR, label="검증용", **faint | {"alpha": 0.4 * faint["alpha"]})
         plot_fit(
             at,
             actual,
             grid,
             tree.predict(grid[:, None]),
-            title="학습용 데이터와 나무의 예측",
+            label="학습용",
+            title="나무는 검은 점만 보고 배웁니다",
             xlabel=xlabel,
             ylabel=ylabel,
             ax=left,
         )
-        plot_bars(
-            scores,
-            colors=(PREDICTED, ERROR),
-            title="검증용 오차가 가장 작아지는 곳은?",
-            xlabel=f"RMSE: {ylabel}",
-            ax=right,
-        )
-        right.set_xlim(0, ceiling)
+        labelled(right, "검증용 오차가 가장 작은 곳은?", "max_depth", f"RMSE: {ylabel}")
+        _depth_curves(right, [errors for _, errors in trees], DEPTHS.index(depth), baseline)
         errors = " · ".join(f"{name} RMSE {number(score)}" for name, score in scores.items())
         return f"잎 {tree.get_n_leaves():,}개 · {errors}"
 
     sliders = [
-        Slider("max_depth", [*range(1, 13), np.inf], 2),
+        Slider("max_depth", DEPTHS, 2),
         Slider("min_samples_split", [2, 5, 10, 20, 40, 80], 2),
         Slider("min_samples_leaf", [1, 2, 3, 5, 10, 20, 40], 1),
         Slider("max_leaf_nodes", [2, 3, 4, 6, 8, 12, 16, 32, 64, np.inf], np.inf),
     ]
     return Explorer("나무의 복잡도", draw, *sliders)
+
+
+def _depth_curves(ax: Axes, scores: list[Scores], now: int, baseline: Scores) -> None:
+    """Both errors at each of DEPTHS under the other sliders' limits, with the `now`-th marked."""
+    ax.axvline(now, ymax=0.86, color="#BBBBBB", lw=1)
+    for name, color in {"검증용": ERROR, "학습용": ACTUAL}.items():
+        curve = [errors[name] for errors in scores]
+        ax.plot(curve, ".-", color=color, lw=1.8, label=name)
+        ax.plot(now, curve[now], "o", color=color, ms=10, mec="w")
+    ax.axhline(baseline["검증용"], color=BASELINE, lw=1.2, ls="--", label="기준 모델(검증용)")
+    if ax.get_legend() is None:
+        ax.set_xticks(range(0, len(DEPTHS), 2), [*map(str, DEPTHS[:-1:2]), "제한 없음"])
+        top = max(max(errors.values()) for errors in (baseline, *scores)) or 1
+        ax.set_ylim(-0.04 * top, 1.06 * top)
+        legend(ax)
 
 
 def _mark_gain(ax: Axes, after: "pd.Series[float]", gain: "pd.Series[float]", at: float) -> None:

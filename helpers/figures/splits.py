@@ -81,6 +81,7 @@ def plot_fit(
     grid: ArrayLike,
     prediction: ArrayLike,
     *,
+    label: str = "실제값",
     title: str = "",
     xlabel: str = "",
     ylabel: str = "",
@@ -88,7 +89,7 @@ def plot_fit(
 ) -> None:
     """데이터를 점으로, 촘촘한 `grid`에서 구한 모델의 예측을 선으로 그립니다."""
     ax, at = labelled(ax, title, xlabel, ylabel), numbers(x, "x")
-    ax.plot(at, numbers(y, "y"), color=ACTUAL, label="실제값", **dots(len(at)))
+    ax.plot(at, numbers(y, "y"), color=ACTUAL, label=label, **dots(len(at)))
     line = numbers(grid, "grid"), numbers(prediction, "prediction")
     ax.plot(*line, color=PREDICTED, lw=2, zorder=4, label="예측값")
     legend(ax)

@@ -62,6 +62,16 @@ def test_the_tree_explorer_scores_as_scikit_learn_does():
     )
 
 
+def test_the_tree_explorers_curve_follows_the_other_sliders():
+    x, y, x_valid, y_valid = OWN["tree"]
+    explorer = figures.explore_tree(x, y, x_valid, y_valid)
+    explorer.sliders[2].value, explorer.sliders[3].value = 5, 16
+    curve = next(line for line in explorer.axes[1].lines if line.get_label() == "학습용")
+    for depth, drawn in zip([*range(1, 13), None], curve.get_ydata(), strict=True):
+        peer = DecisionTreeRegressor(max_depth=depth, min_samples_leaf=5, max_leaf_nodes=16)
+        assert drawn == pytest.approx(rmse(y, peer.fit(x[:, None], y).predict(x[:, None])))
+
+
 def test_without_a_kernel_it_is_a_picture_and_its_numbers():
     bundle = figures.explore_r2(Y, P)._repr_mimebundle_()
     assert b64decode(bundle["image/png"]).startswith(b"\x89PNG")
