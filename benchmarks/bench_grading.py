@@ -23,7 +23,7 @@ METRICS, TREES = "04", "13"
 
 
 def command(course: Path, *words: object) -> tuple[float, float]:
-    """Run `python -m WORDS`. Returns its seconds, and the peak MB of its largest process."""
+    """Run `python -m WORDS`. Returns its seconds, and the peak MB of all its processes."""
     # nbgrader's kernel is whichever `python` comes first on the path.
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     peak, start = 0, time.perf_counter()
@@ -38,7 +38,7 @@ def command(course: Path, *words: object) -> tuple[float, float]:
         while process.poll() is None:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
-                peak = max(peak, *(each.memory_info().rss for each in family))
+                peak = max(peak, sum(each.memory_info().rss for each in family))
             with suppress(psutil.TimeoutExpired):
                 process.wait(0.25)
         if process.returncode:
@@ -106,7 +106,7 @@ def compare(course: Path, name: str, students: int, targets: tuple[float | None,
     ]
 
 
-def run(students: int = 60, tree_students: int = 12) -> Iterator[Row]:
+def run(students: int = 60, tree_students: int = 10) -> Iterator[Row]:
     if not find_spec("nbgrader"):
         raise SystemExit("This needs nbgrader: uv run --group benchmark python -m benchmarks")
     with tempfile.TemporaryDirectory() as folder:
@@ -121,4 +121,4 @@ def run(students: int = 60, tree_students: int = 12) -> Iterator[Row]:
         many, many_peak = ours(metrics, "many", "many-results")
         case = f"Grade {10 * students} submissions"
         yield Row(case, f"10 × ours on {students}", many, 10 * few, 0.9)
-        yield Row(f"{case}, largest process", f"ours on {students}", many_peak, few_peak, 0.9, "MB")
+        yield Row(f"{case}, peak memory", f"ours on {students}", many_peak, few_peak, 0.9, "MB")

@@ -166,7 +166,9 @@ class Runner:
             with suppress(psutil.Error):
                 before, cpu = cpu, sum(student.cpu_times()[:2])
                 if watched is step:
-                    step.used += max(cpu - before, TICK / 8) if cpu > before else TICK
+                    # Only Linux tells a process that waits for a core from one that sleeps.
+                    awake = cpu > before or (psutil.LINUX and student.status() == "running")
+                    step.used += max(cpu - before, TICK / 8) if awake else TICK
                 watched = step
                 if student.memory_info().rss > MAX_MEMORY_GB * 2**30:
                     step.ended_because = TOO_BIG
