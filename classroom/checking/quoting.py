@@ -3,7 +3,8 @@
 import linecache
 import reprlib
 import traceback
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -12,8 +13,9 @@ import numpy as np
 class _Brief(reprlib.Repr):
     """Writes NumPy and pandas values as a beginner would type them. Dispatches by type name."""
 
-    def __init__(self) -> None:
+    def __init__(self, shorten: Callable[[float], float]) -> None:
         super().__init__()
+        self.shorten = shorten
         self.maxlist = self.maxtuple = 12
         self.maxdict = 6
         self.maxstring = self.maxother = 60
@@ -26,7 +28,7 @@ class _Brief(reprlib.Repr):
         return super().repr1(x, level)
 
     def repr_float(self, x: float, level: int) -> str:
-        return repr(float(f"{x:.7g}"))
+        return repr(self.shorten(x))
 
     def repr_Series(self, x: Any, level: int) -> str:
         labels = self.repr1(x.index.to_numpy(), level)
@@ -36,7 +38,17 @@ class _Brief(reprlib.Repr):
         return f"DataFrame({len(x)}행, 열 {self.repr1(list(x.columns), level)})"
 
 
-brief = _Brief().repr
+brief = _Brief(lambda x: float(f"{x:.7g}")).repr
+
+
+def brief_rounded(value: object, decimals: int | None) -> str:
+    """Every float in `value` at `decimals` places, or at the place of its fourth digit."""
+
+    def shorten(x: float) -> float:
+        places = max(0, 3 - Decimal(x).adjusted()) if decimals is None else decimals
+        return round(x, places) + 0.0  # adding 0.0 turns -0.0 into 0.0
+
+    return _Brief(shorten).repr(value)
 
 
 def code(text: str, limit: int = 400) -> str:

@@ -20,6 +20,9 @@ from ..source import NUMPY, Code, definition, paragraphs, parameters, run_cell
 READY_MADE = ("sklearn.metrics", "scipy.stats", "helpers.metrics", "helpers.tree.impurity")
 GAP = "____"  # three underscores would be IPython's output history
 RANDOM_CASES = {False: 12, True: 40}  # by `thorough`
+ROUNDED_RESULT = accidents.ROUNDED.saying(
+    "거의 맞았지만 반올림으로 자릿수를 잃었습니다. 반올림하지 않은 값을 반환하세요."
+)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -144,7 +147,7 @@ class Function(Problem):
             return accidents.TEXT_FOR_NUMBER
         if _is_constant(got) and not _is_constant(expected):
             return accidents.CONSTANT
-        return accidents.ROUNDED if _agree(got, expected, rounded) else None
+        return ROUNDED_RESULT if _agree(got, expected, rounded) else None
 
     def _show_failure(
         self, answer: Code, mistake: Mistake | None, runs: list[tuple[Arguments, Outcome, Outcome]]

@@ -1,5 +1,7 @@
 """The options of each kind, on small problems of their own."""
 
+import ast
+
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
@@ -93,6 +95,24 @@ def test_draws_that_hide_a_mistake_are_rejected():
     assert {problem(1).numbers(seed)["values"][0] for seed in range(30)} == {1}
     with pytest.raises(RuntimeError, match="no draw"):
         problem(0).numbers(0)
+
+
+def awkward_numbers():
+    return -6 / 13, np.array([200 / 3, -1e-4]), 7, 123456.7
+
+
+@pytest.mark.parametrize(
+    ("decimals", "shown"),
+    [
+        (2, "(-0.46, [66.67, 0.0], 7, 123456.7)"),
+        (None, "(-0.4615, [66.67, -0.0001], 7, 123457.0)"),
+    ],
+)
+def test_an_explanation_shows_the_answer_rounded_as_it_is_accepted(decimals, shown):
+    text = TEXT | {"explanation": "{{answer}}"}
+    problem = Value(**text, reference=awkward_numbers, alternative=total, decimals=decimals)
+    assert problem.explanation_for(0) == shown
+    assert judge(problem, ast.literal_eval(shown)).status == "correct"
 
 
 def test_several_right_options_must_all_be_chosen():
