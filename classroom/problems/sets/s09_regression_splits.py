@@ -80,6 +80,7 @@ CANDIDATES = Hand(
             "같은 값 사이에 기준값",
             "면적이 같은 두 집 사이에도 후보를 두었습니다. 어떤 기준값으로도 둘은 갈리지 않습니다.",
         ): lambda areas: midpoints(sorted(areas)),
+        m.RESULTS_SWAPPED: lambda areas: area_thresholds(areas)[::-1],
     },
 )
 
@@ -198,8 +199,9 @@ READ_TREE = Hand(
         "`≤`는 '작거나 같다'입니다. 기준값과 똑같은 값에는 조건이 참입니다.",
     ],
     explanation="""
-        답은 {{answer}}입니다. 가는 기온이, 나는 습도가 기준값과 같아 그 질문에서 '예'로 갑니다.
-        다는 학습할 때 본 어느 날보다도 덥지만, 나무는 기준값을 얼마나 넘었는지는 따지지 않습니다.
+        답은 {{answer}}입니다. 첫째 날은 기온이, 둘째 날은 습도가 기준값과 같아 그 질문에서 '예'로
+        갑니다. 셋째 날은 학습할 때 본 어느 날보다도 덥지만, 나무는 기준값을 얼마나 넘었는지는
+        따지지 않습니다.
     """,
     draw=draw_sales_tree,
     picture=plot_sales_tree,
@@ -294,6 +296,9 @@ R2_FROM_GAINS = Hand(
         ): lambda sst, left, right, upper, lower: (
             1 - (left + right) / sst,
             (right - upper - lower) / sst,
+        ),
+        m.PERCENT_FOR_RATIO: lambda sst, left, right, upper, lower: np.multiply(
+            r2_by_split(sst, left, right, upper, lower), 100
         ),
     },
 )
@@ -429,6 +434,12 @@ REAL_DATA = Value(
             grown(x_train, y_train), x_train, y_train
         ),
         Mistake(
+            "fitted-on-test",
+            "평가용 데이터로 학습",
+            "`x`와 `y` 전체로 학습했습니다. 그 안에는 채점에 쓸 평가용 데이터도 들어 있습니다.",
+            "7장 「학습용으로 채점하면」",
+        ): lambda x, y, x_test, y_test: missed(grown(x, y), x_test, y_test),
+        Mistake(
             "depth-not-limited",
             "깊이를 제한하지 않음",
             "깊이를 제한하지 않은 나무의 점수입니다. 그냥 두면 나눌 수 있는 데까지 나눕니다.",
@@ -464,10 +475,10 @@ PROPERTIES = Choice(
     """,
     right={
         "100m²인 집과 200m²인 집의 예측값이 같습니다.": (
-            "둘 다 모든 기준값보다 커서 같은 잎에 들어갑니다."
+            "100m²도 200m²도 모든 기준값보다 커서 같은 잎에 들어갑니다."
         ),
         "면적을 평으로 바꾸어 다시 길러도 학습용 집들은 똑같은 그룹으로 나뉩니다.": (
-            "집들의 순서가 그대로이므로 기준값의 숫자만 바뀝니다."
+            "단위를 바꾸어도 집들의 순서는 그대로이므로 기준값의 숫자만 바뀝니다."
         ),
     },
     wrong={
@@ -554,13 +565,19 @@ GREEDY = Function(
         Mistake(
             "split-largest-rss",
             "RSS가 큰 노드를 나눔",
-            "둘째에는 RSS가 큰 토막만 살폈습니다. RSS가 크다고 많이 줄일 수 있는 것은 아닙니다.",
+            "둘째 분할을 RSS가 큰 토막에서만 찾았습니다. 다른 토막의 이득이 더 클 수 있습니다.",
         ): in_rougher_part,
         Mistake(
             "greedy-as-optimal",
             "탐욕적인 선택을 최선으로 봄",
             "최선을 구할 때도 첫 분할을 고정했습니다. 최선의 두 곳에는 그 자리가 없을 수 있습니다.",
         ): lambda y: [greedy_and_best(y)[0]] * 2,
+        Mistake(
+            "target-sorted",
+            "종속변수를 정렬함",
+            "`y`를 크기순으로 다시 세웠습니다. 나무는 독립변수의 순서대로만 자를 수 있습니다.",
+            MIDPOINTS,
+        ): lambda y: greedy_and_best(np.sort(y)),
     },
 )
 

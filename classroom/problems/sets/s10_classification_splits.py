@@ -229,6 +229,12 @@ WEIGHTED = Hand(
             "불순도를 그냥 더함",
             "두 불순도를 RSS처럼 그냥 더했습니다. 불순도에는 그룹의 크기가 들어 있지 않습니다.",
         ): lambda left, right: split_score(left, right, (1, 1)),
+        Mistake(
+            "entropy-for-gini",
+            "지니 불순도 대신 엔트로피",
+            "엔트로피로 계산했습니다. 이 문제의 잣대는 지니 불순도입니다.",
+            GINI,
+        ): lambda left, right: split_score(left, right, by_size(left, right), my_entropy),
     },
 )
 
@@ -298,6 +304,7 @@ FIND_BUG = Function(
     statement="""
         아래의 `bits_from_counts`는 클래스별 **개수**를 받아 엔트로피(비트)를 반환해야 합니다.
         그런데 두 가지로 틀립니다. 모두 고치세요. SciPy나 `helpers`의 `entropy`는 쓰지 않습니다.
+        로그 안에 아주 작은 수를 더하는 방법도 값이 조금 어긋나므로 쓰지 않습니다.
 
         | `counts` | 바른 답 | 지금 나오는 값 |
         |:--|--:|--:|
@@ -305,7 +312,7 @@ FIND_BUG = Function(
         | `np.array([5, 0, 5])` | 1 | `nan` |
     """,
     hints=[
-        "첫 줄은 로그의 밑이 문제입니다. 둘째 줄에서는 `np.log(p)`를 출력해 보세요.",
+        "0.693은 로그의 밑 때문입니다. `nan`이 나오는 입력에서는 `np.log(p)`를 출력해 보세요.",
         "비율이 0인 클래스는 엔트로피에 보태는 것이 없습니다. `p[p > 0]`으로 미리 걸러 내세요.",
     ],
     explanation="""
@@ -359,6 +366,13 @@ def churn_accuracies(x_train, x_test, y_train, y_test):
     return (y_test == y_train.mode()[0]).mean(), (y_test == y_pred).mean()
 
 
+def half_on_training(x_train, x_test, y_train, y_test, on_training):
+    train, test = (
+        accuracies(x_train, y_train, *rows) for rows in [(x_train, y_train), (x_test, y_test)]
+    )
+    return np.where(on_training, train, test)
+
+
 def accuracies(x_train, y_train, x, y):
     from sklearn.tree import DecisionTreeClassifier
 
@@ -398,6 +412,16 @@ REAL_DATA = Value(
     mistakes={
         m.SCORED_ON_TRAINING.at("7장 「학습용으로 채점하면」"): lambda x_train, y_train: accuracies(
             x_train, y_train, x_train, y_train
+        ),
+        m.SCORED_ON_TRAINING.saying(
+            "기준 모델을 학습용으로 채점했습니다. 학습용에서는 최빈값만 구합니다."
+        ): lambda x_train, x_test, y_train, y_test: half_on_training(
+            x_train, x_test, y_train, y_test, [True, False]
+        ),
+        m.SCORED_ON_TRAINING.saying(
+            "나무를 학습용으로 채점했습니다. 기준 모델과 같은 평가용에서 견주어야 합니다."
+        ): lambda x_train, x_test, y_train, y_test: half_on_training(
+            x_train, x_test, y_train, y_test, [False, True]
         ),
         m.RESULTS_SWAPPED: lambda x_train, x_test, y_train, y_test: accuracies(
             x_train, y_train, x_test, y_test
@@ -455,8 +479,8 @@ WRONG_TREE = Value(
     see=CRITERIA,
     statement="""
         아래 코드는 깊이 5인 나무로 자전거 대여량을 예측해 평가용 MAE를 구합니다. 오류는 나지 않지만
-        이 문제에 맞지 않는 선택이 하나 있습니다. 데이터와 `max_depth`, `random_state`는 그대로 두고
-        그것을 고쳐, `repaired_tree_mae`에 새 MAE가 담기게 하세요.
+        이 문제에 맞지 않는 선택이 하나 있습니다. 그것만 고쳐 `repaired_tree_mae`에 새 MAE가 담기게
+        하세요. 데이터와 `max_depth`, `random_state`는 그대로 두고, 다른 설정은 더하지 않습니다.
     """,
     hints=[
         "`len(model.classes_)`를 출력해 보세요. 이 나무는 대여량을 무엇으로 보고 있나요?",
@@ -530,8 +554,9 @@ BLIND_SPOTS = Function(
     ],
     explanation="""
         예의 첫 두 후보는 모두 0이어서 오분류율로는 우열을 가릴 수 없습니다. 지니 불순도의 이득은
-        0.042와 0.125로, 나에 가까이 다가간 둘째 후보를 더 쳐줍니다. 한 클래스가 대부분이면
-        모든 후보가 0이 되기도 합니다. 개수끼리 더했으므로 가중치는 따로 필요 없습니다.
+        0.042와 0.125로, '가'를 더 많이 떼어 낸 둘째 후보가 더 큽니다. 한 클래스가 대부분이면
+        오분류율로는 모든 후보가 0이 되기도 합니다. 개수에는 그룹의 크기가 이미 들어 있으므로 무게를
+        따로 곱하지 않습니다.
     """,
     reference=errors_saved,
     alternative=lambda x, labels: saved_by(outvoted, x, labels),

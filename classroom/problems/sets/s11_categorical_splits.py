@@ -71,6 +71,11 @@ COUNT = Hand(
             "모든 지역이 한쪽으로 가는 경우까지 세었습니다. 그것은 나눈 것이 아닙니다.",
         ): lambda k: (k, 2 ** (k - 1), k - 1),
         Mistake(
+            "nonempty-subsets-counted",
+            "분할 대신 부분집합을 셈",
+            "부분집합 후보에 좌우만 바뀐 분할과 모든 지역을 고른 경우까지 넣었습니다.",
+        ): lambda k: (k, 2**k - 1, k - 1),
+        Mistake(
             "levels-for-gaps",
             "사이의 수 대신 범주의 수",
             "지름길의 후보를 지역의 수만큼 세었습니다. 자르는 곳은 이웃한 지역의 사이입니다.",
@@ -196,7 +201,7 @@ QUESTIONS = Hand(
         Mistake(
             "larger-side-peeled",
             "큰 묶음을 하나씩 떼어 냄",
-            "가변수화에서 매장이 많은 쪽을 떼어 냈습니다. 반대쪽을 떼어도 결과는 같습니다.",
+            "가변수화에서 매장 수가 더 많은 묶음을 떼어 냈습니다. 다른 묶음을 떼면 어떨까요?",
         ): lambda marks: (changes(marks), 8 - questions_needed(marks)[1]),
     },
 )
@@ -222,10 +227,10 @@ ADVICE = Choice(
     """,
     right={
         "회원 등급(일반, 우수, 최우수)에는 0, 1, 2를 차례로 붙여도 좋습니다.": (
-            "'우수 이하인가?'처럼 순서를 따르는 질문에 뜻이 있습니다."
+            "회원 등급에서는 '우수 이하인가?'처럼 순서를 따르는 질문에 뜻이 있습니다."
         ),
         "지역에 번호를 붙이는 순서를 바꾸면 예측이 달라질 수 있습니다.": (
-            "한 번에 가를 수 있는 묶음이 번호의 순서에 따라 달라집니다."
+            "한 번에 가를 수 있는 지역의 묶음은 번호의 순서에 따라 달라집니다."
         ),
     },
     wrong={
@@ -289,7 +294,7 @@ FIND_BUG = Function(
         "번호의 목록은 `train`으로 만듭니다. `name in names`로 목록에 있는지 먼저 확인하세요.",
     ],
     explanation="""
-        번호표는 학습할 때 한 번 만들고 예측할 때 그대로 써야 합니다. 평가용에 범주 하나가 빠지기만
+        번호는 학습할 때 한 번 정하고 예측할 때 그대로 써야 합니다. 평가용에 범주 하나가 빠지기만
         해도 그 뒤의 번호가 모두 밀리는데, 나무는 숫자만 보므로 알아채지 못합니다. 한편 −1은 모든
         기준값보다 작아서, 나무는 처음 보는 범주를 0번 범주처럼 예측합니다.
     """,
@@ -317,6 +322,13 @@ FIND_BUG = Function(
             "나온 순서대로 번호를 붙임",
             "처음 나온 순서대로 번호를 매겼습니다. 학습할 때는 가나다순이었습니다.",
         ): lambda train, test: coded(dict.fromkeys(train), test),
+        Mistake(
+            "codes-with-duplicates",
+            "중복을 둔 채 번호를 붙임",
+            "`train`의 중복을 없애지 않아 번호가 건너뜁니다. 번호는 범주마다 하나씩입니다.",
+        ): lambda train, test: [
+            sorted(train).index(name) if name in train else -1 for name in test
+        ],
     },
 )
 
@@ -388,9 +400,16 @@ REAL_DATA = Value(
         Mistake(
             "category-left-numeric",
             "범주형으로 바꾸지 않음",
-            "두 나무 모두 시각을 숫자로 보았습니다. `astype`이 돌려준 새 표로 학습했는지 보세요.",
+            "두 나무 모두 시각을 숫자로 보았습니다. `category`형으로 바꾼 표로 학습했는지 보세요.",
         ): lambda x_train, x_test, y_train, y_test: (
             hour_scores(x_train, y_train, x_test, y_test)[:1] * 2
+        ),
+        Mistake(
+            "numeric-overwritten",
+            "숫자 열을 범주형으로 덮어씀",
+            "두 나무 모두 시각을 범주로 보았습니다. 표를 덮어썼다면 위의 셀부터 다시 실행하세요.",
+        ): lambda x_train, x_test, y_train, y_test: (
+            hour_scores(x_train, y_train, x_test, y_test)[1:] * 2
         ),
     },
 )
@@ -467,12 +486,14 @@ WRITE_SHORTCUT = Function(
         (["가", "나"], [1, 5]),
         (["가", "가", "가", "나", "다"], [3, 4, 5, 9, 1]),
         (["가", "가", "가", "가", "나", "다"], [2, 2, 2, 2, 7, 1]),
+        (["가", "가", "가", "나", "다"], [2, 2, 20, 1, 3]),
     ],
     random_case=random_menu,
     banned=READY_TREES,
     mistakes={
         ONE_AGAINST_REST: lambda c, y: best_gain(c, y, singles(c)),
         SORTED_BY_SUM: lambda c, y: best_gain(c, y, prefixes(c, y, np.sum)),
+        m.MEDIAN_FOR_MEAN: lambda c, y: best_gain(c, y, prefixes(c, y, np.median)),
         Mistake(
             "levels-sorted-by-name",
             "범주를 이름순으로 정렬",
@@ -508,10 +529,10 @@ MIN_LEAF = Function(
     level="도전",
     see=LIMITS,
     statement="""
-        이번에는 양쪽 모두 **행이 `min_leaf`개 이상**인 분할만 허락합니다. 그 가운데 가장 큰 이득을
-        반환하는 함수 `gain_with_min_leaf(categories, y, min_leaf)`를 만드세요. 허락되는 분할이
-        없으면 0을 반환합니다. 범주는 많아야 여섯 개이고, 이미 만들어진 나무나 `split_table`은 쓰지
-        않습니다.
+        범주형 독립변수 `categories`로 종속변수 `y`를 나누되, 양쪽 모두 **행이 `min_leaf`개 이상**인
+        분할만 허락합니다. 그 가운데 가장 큰 이득(줄어든 RSS)을 반환하는 함수 `gain_with_min_leaf`를
+        만드세요. 허락되는 분할이 없으면 0을 반환합니다. 범주는 많아야 여섯 개이고, 이미 만들어진
+        나무나 `split_table`은 쓰지 않습니다.
 
         예를 들어 범주가 가, 나, 나, 다이고 `y`가 0, 2, 2, 8이며 `min_leaf`가 2이면 답은 4입니다.
         `itertools`의 `combinations(names, 2)`는 `names`에서 두 개를 고르는 모든 방법을 돌려줍니다.
@@ -536,6 +557,12 @@ MIN_LEAF = Function(
     banned=READY_TREES,
     mistakes={
         ONE_AGAINST_REST: lambda c, y, least: best_gain(c, y, singles(c), least),
+        Mistake(
+            "pairs-only",
+            "두 범주짜리 묶음만 시험",
+            "범주를 두 개씩만 골라 보았습니다. 한쪽에 범주가 하나이거나 셋인 분할도 있습니다.",
+            SUBSETS,
+        ): lambda c, y, least: best_gain(c, y, combinations(set(c), 2), least),
         Mistake(
             "shortcut-under-min-leaf",
             "크기 조건이 있는데 지름길 사용",
