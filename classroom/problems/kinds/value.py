@@ -10,7 +10,7 @@ from typing import Any
 from ...checking import accidents
 from ...checking.calling import silenced
 from ...checking.compare import DIFFERENT, TEXT, Close, copied, difference, rounded, within
-from ...checking.quoting import brief, quote
+from ...checking.quoting import brief_rounded, quote
 from ...checking.result import Mistake, Result
 from ..problem import Numbers, Problem, inputs_of
 from ..source import NUMPY, Code, assignments, body, fill, paragraphs, parameters, run_cell
@@ -79,7 +79,8 @@ class Value(Computed):
         return super().starter_source(seed)
 
     def explanation_for(self, seed: int) -> str:
-        return fill(self.explanation, self.numbers(seed) | {"answer": brief(self._expected(seed))})
+        answer = brief_rounded(self._expected(seed), self.decimals)
+        return fill(self.explanation, self.numbers(seed) | {"answer": answer})
 
     def assess(self, answer: Any, seed: int, thorough: bool) -> Result:
         expected, numbers, close = self._expected(seed), self.numbers(seed), self._close()
@@ -89,8 +90,8 @@ class Value(Computed):
         if self.bug and not difference(answer, self._result_of_cell(self.bug, numbers)):
             return self.blank("아직 처음 코드와 결과가 같습니다. 잘못된 곳을 찾아 고쳐 보세요.")
         received = f"받은 답은 {quote(answer)}입니다."
-        for mistake, wrong in self.mistakes.items():
-            if not difference(answer, self._computed(wrong, numbers), close):
+        for mistake in self.mistakes:
+            if not difference(answer, self._mistaken(mistake, seed), close):
                 return self.failed(mistake, received)
         if answer is None:
             return self.failed(accidents.NONE_VALUE)
@@ -105,6 +106,11 @@ class Value(Computed):
     @lru_cache(maxsize=64)  # noqa: B019 (problems live as long as the process)
     def _expected(self, seed: int) -> Any:
         return self._result_of_cell(self.reference, self.numbers(seed))
+
+    @lru_cache(maxsize=256)  # noqa: B019
+    def _mistaken(self, mistake: Mistake, seed: int) -> Any:
+        """Kept, because a mistake may take a whole grid search to make."""
+        return self._computed(self.mistakes[mistake], self.numbers(seed))
 
     def _close(self, margins: int = 1) -> Close:
         """Less than one unit in the last place, so both rounding and cutting off pass."""
