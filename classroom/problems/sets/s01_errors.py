@@ -235,13 +235,13 @@ READ_DIAGONAL = Hand(
             "두 축을 바꾸어 읽음",
             "대각선의 위와 아래를 거꾸로 읽었습니다. 세로축이 무엇인지 확인하세요.",
         ): lambda y_true, y_pred: misread(y_pred, y_true),
+        m.RESULTS_SWAPPED: lambda y_true, y_pred: misread(y_true, y_pred)[::-1],
     },
 )
 
 
 def plot_arch():
     import matplotlib.pyplot as plt
-    import numpy as np
 
     from helpers import figures
 
@@ -274,7 +274,9 @@ READ_RESIDUALS = Choice(
         "60잔쯤으로 예측한 날에는 과소 예측합니다.": "가운데의 점은 모두 0보다 위에 있습니다.",
     },
     wrong={
-        "100잔쯤으로 예측한 날에는 실제로 그보다 많이 팔립니다.": SIGN_FLIPPED,
+        "100잔쯤으로 예측한 날에는 실제로 그보다 많이 팔립니다.": SIGN_FLIPPED.saying(
+            "오른쪽 끝의 오차는 음수입니다. 실제값에서 예측값을 빼서 음수라면 어느 쪽이 클까요?"
+        ),
         "편향이 0이므로 어느 구간에서도 한쪽으로 쏠리지 않습니다.": Mistake(
             "zero-bias-as-good",
             "편향 0을 잘 맞힌 것으로 읽음",
@@ -325,11 +327,13 @@ FIND_BUG = Function(
     reference=adjusted_forecast,
     bug=backwards_forecast,
     alternative=lambda y, p, upcoming: [each - np.mean(p) + np.mean(y) for each in upcoming],
-    cases=[([20, 30], [17, 25], [40]), ([5, 5, 5], [6, 9, 6], [8, 10])],
+    # Floats, because NumPy refuses `next_pred += bias` on integers.
+    cases=[([20, 30], [17, 25], [40.0]), ([5, 5, 5], [6, 9, 6], [8.0, 10.0])],
     random_case=lambda dice: (*random_pair(dice), dice.reals(10, 90, 3)),
     mistakes={
         BIAS_SUBTRACTED: lambda y, p, upcoming: upcoming - my_bias(y, p),
         m.SUM_FOR_MEAN: lambda y, p, upcoming: upcoming + (y - p).sum(),
+        SIGN_DROPPED: lambda y, p, upcoming: upcoming + np.abs(y - p).mean(),
     },
 )
 
@@ -386,6 +390,11 @@ LOSS = Function(
             "남은 날의 손해가 음수로 들어가 모자란 날의 손해를 지웠습니다.",
         ): lambda y, p, short, waste: daily_loss(y, p, short, -waste),
         m.SUM_FOR_MEAN: lambda y, p, short, waste: daily_loss(y, p, short, waste) * len(y),
+        Mistake(
+            "cost-per-day",
+            "개수 대신 날 수로 셈",
+            "틀린 날마다 비용을 한 번만 매겼습니다. 비용은 도시락 하나마다 듭니다.",
+        ): lambda y, p, short, waste: np.mean((y > p) * short + (y < p) * waste),
     },
 )
 
@@ -397,10 +406,13 @@ def rainy_bias(october):
     return (late["대여량"] - (late["예측"] + bias)).mean()  # 후반에서 채점합니다
 
 
+def wet_errors(october):
+    return october.eval("대여량 - 예측")[october["날씨"] == "약한 비·눈"]
+
+
 def half_biases(october):
     """The bias of the wet hours before the 16th, and from then on."""
-    errors = october.eval("대여량 - 예측")[october["날씨"] == "약한 비·눈"]
-    return errors.groupby(october["일시"].dt.day >= 16).mean().to_numpy()
+    return wet_errors(october).groupby(october["일시"].dt.day >= 16).mean().to_numpy()
 
 
 NEW_HALF = Value(
@@ -422,9 +434,9 @@ NEW_HALF = Value(
         "후반의 `예측`에 전반의 편향을 더하고, 그 값을 후반의 `대여량`에서 빼서 평균을 냅니다.",
     ],
     explanation="""
-        보정값을 구한 전반에서는 잔차의 평균이 반드시 0이 됩니다. 후반은 보정이 보지 못한 데이터여서
-        편향이 크게 줄기는 해도 0이 되지는 않습니다. 보정이 실제로 얼마나 통하는지는 이 값이 알려
-        줍니다. 한산한 새벽의 예측값이 음수가 되는 것은 같은 수를 더하는 보정의 한계입니다.
+        후반에 남은 편향은 {{answer}}대입니다. 보정값을 구한 전반에서는 잔차의 평균이 반드시 0이
+        되지만, 후반은 보정이 보지 못한 데이터여서 편향이 크게 줄기만 하고 0이 되지는 않았습니다.
+        한산한 새벽의 예측값이 음수가 되는 것은 같은 수를 더하는 보정의 한계입니다.
     """,
     given=load_october,
     decimals=1,
@@ -446,6 +458,11 @@ NEW_HALF = Value(
             "점수 대신 보정값",
             "전반의 편향까지 바르게 구했습니다. 이제 그 값으로 후반의 예측을 고쳐서 채점하세요.",
         ): lambda october: half_biases(october)[0],
+        Mistake(
+            "correction-saw-new-data",
+            "채점할 데이터까지 보고 보정",
+            "한 달 전체의 편향으로 고쳤습니다. 그러면 채점할 후반의 답을 미리 본 셈입니다.",
+        ): lambda october: half_biases(october)[1] - wet_errors(october).mean(),
         BIAS_SUBTRACTED: lambda october: half_biases(october).sum(),
         SIGN_FLIPPED: lambda october: -rainy_bias(october),
         m.NO_FILTER: lambda october: rainy_bias(october.assign(날씨="약한 비·눈")),

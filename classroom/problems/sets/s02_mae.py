@@ -157,7 +157,9 @@ MEANING = Choice(
 
 def draw_orders(dice):
     ordinary = dice.shuffled(range(1, 8))[:4]
-    return {"orders": dice.shuffled([*ordinary, dice.integer(12, 16)])}
+    orders = dice.shuffled([*ordinary, dice.integer(12, 16)])
+    # Rounding the mean to whole cakes must not lead to the median.
+    return {"orders": orders} if np.mean(orders) - np.median(orders) >= 1 else None
 
 
 def plot_orders(orders):
@@ -188,7 +190,7 @@ READ_PLOT = Hand(
     level="응용",
     see=CONSTANT,
     statement="""
-        아래에 그려지는 그림은 어느 빵집의 닷새치 케이크 주문입니다. 날마다 **같은 개수**로
+        아래 그림은 어느 빵집의 닷새치 케이크 주문입니다. 날마다 **같은 개수**로
         예측해야 한다면 몇 개일 때 MAE가 가장 작고, 그때 MAE는 얼마일까요?
 
         그림을 보고 손으로 구해 `cake_plan`에 `(예측값, MAE)` 순서로 담으세요. MAE는 소수 첫째
@@ -207,6 +209,7 @@ READ_PLOT = Hand(
     draw=draw_orders,
     picture=plot_orders,
     placeholder="(..., ...)",
+    decimals=1,
     reference=cake_plan,
     alternative=lambda orders: list(with_mae(sorted(orders)[2], orders)),
     mistakes={
@@ -218,6 +221,7 @@ READ_PLOT = Hand(
         ): lambda orders: with_mae(orders[2], orders),
         m.SUM_FOR_MEAN.at(SIGN): lambda orders: np.multiply(cake_plan(orders), [1, 5]),
         m.N_MINUS_ONE.at(SIGN): lambda orders: np.multiply(cake_plan(orders), [1, 5 / 4]),
+        m.NO_ABS.at(SIGN): lambda orders: (np.median(orders), np.mean(orders - np.median(orders))),
         m.RESULTS_SWAPPED: lambda orders: cake_plan(orders)[::-1],
     },
 )
@@ -315,8 +319,9 @@ REAL_DATA = Value(
         자전거를 옮겨 놓는 직원은 근무일에만 일합니다. 이 직원이 몇 시의 예측을 가장 조심해야
         하는지 알아봅시다. `october`의 `대여량`이 실제값, `예측`이 예측값입니다.
 
-        **`근무일`이 1인 행만** 골라 `시각`별 MAE를 구하고 `hourly_mae`에 담으세요. 인덱스가
-        시각(0~23)이고 값이 MAE인 Series입니다. 다 구했으면 가장 큰 곳이 몇 시인지 보세요.
+        **`근무일`이 1인 행만** 골라 `시각`별 MAE를 소수 첫째 자리까지 구해 `hourly_mae`에
+        담으세요. 인덱스가 시각(0~23)이고 값이 MAE인 Series입니다. 다 구했으면 가장 큰 곳이 몇
+        시인지 보세요.
     """,
     hints=[
         '`october[october["근무일"] == 1]`로 행을 고른 뒤, 행마다 절대 오차를 구하세요.',
@@ -328,6 +333,7 @@ REAL_DATA = Value(
         틀린다는 뜻은 아닙니다. 비율로 재는 방법은 5장에서 배웁니다.
     """,
     given=load_october,
+    decimals=1,
     reference=hourly_mae,
     alternative=lambda october: {hour: e.abs().mean() for hour, e in hourly_errors(october)},
     mistakes={
@@ -380,7 +386,8 @@ SHIFT = Function(
     """,
     reference=best_shift,
     alternative=shift_by_search,
-    cases=[([5, 6, 9], [4, 1, 9]), ([1, 2, 3], [5, 4, 6]), ([7], [7])],
+    # Floats, because NumPy refuses `y_pred += shift` on integers.
+    cases=[([5, 6, 9], [4.0, 1.0, 9.0]), ([1, 2, 3], [5.0, 4.0, 6.0]), ([7], [7.0])],
     random_case=odd_pair,
     mistakes={
         m.MEAN_FOR_MEDIAN: lambda y, p: with_mae(np.mean(y - p), y - p),
@@ -396,6 +403,16 @@ SHIFT = Function(
             "고치기 전의 점수",
             "`shift`는 맞지만 MAE가 고치기 전의 값입니다. `shift`를 더한 예측으로 다시 구하세요.",
         ): lambda y, p: (np.median(y - p), my_mae(y, p)),
+        Mistake(
+            "shift-subtracted",
+            "보정값을 반대로 적용",
+            "`shift`는 맞지만 예측값을 반대쪽으로 옮겨 채점했습니다. `shift`는 예측값에 더합니다.",
+        ): lambda y, p: (np.median(y - p), my_mae(y, p - np.median(y - p))),
+        Mistake(
+            "sign-dropped",
+            "오차의 부호를 뗌",
+            "절대 오차에서 `shift`를 골랐습니다. 부호가 없으면 올릴지 내릴지 알 수 없습니다.",
+        ): lambda y, p: with_mae(np.median(misses(y, p)), y - p),
     },
 )
 

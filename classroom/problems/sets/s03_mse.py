@@ -171,26 +171,26 @@ UNITS = Choice(
     name="seconds_choice",
     statement="""
         배달 시간을 **분** 단위로 채점했더니 MSE가 4였습니다. 똑같은 실제값과 예측값을 **초** 단위로
-        바꾸어 다시 채점하면 MSE는 얼마일까요?
+        바꾸어 다시 채점하면 MSE는 어떻게 될까요?
     """,
     hints=[
         "매번 꼭 2분씩 틀리는 예측이라면 MSE가 4입니다. 이 예측은 매번 몇 초씩 틀리나요?",
         "정사각형의 한 변이 60배가 되면 넓이는 몇 배가 될까요?",
     ],
     explanation="예측이 그대로여도 MSE는 단위에 따라 크게 달라집니다. 단위를 꼭 함께 적으세요.",
-    right={"14,400": "오차가 모두 60배가 되므로 제곱 오차는 60 × 60배가 됩니다."},
+    right={"14,400으로 커집니다.": "오차가 모두 60배가 되므로 제곱 오차는 60 × 60배가 됩니다."},
     wrong={
-        "240": Mistake(
+        "240으로 커집니다.": Mistake(
             "unit-not-squared",
             "MSE의 단위를 제곱하지 않음",
-            "4분을 초로 바꾸었습니다. MSE의 단위는 '분'이 아닙니다.",
+            "4를 4분으로 보고 초로 바꾸었습니다. MSE의 단위는 '분'이 아닙니다.",
         ),
-        "4": Mistake(
+        "달라지지 않습니다.": Mistake(
             "mse-as-unitless",
             "MSE에 단위가 없다고 봄",
             "예측의 실력은 같아도 오차의 숫자가 달라지므로 MSE도 달라집니다.",
         ),
-        "57,600": Mistake(
+        "57,600으로 커집니다.": Mistake(
             "mse-squared-again",
             "MSE를 또 제곱",
             "240을 제곱했습니다. 4는 이미 제곱한 값의 평균이므로 또 제곱하지 않습니다.",
@@ -312,6 +312,11 @@ BEST_CONSTANT = Hand(
             "편향의 벌점을 더함",
             "가장 좋은 상수로 바꾸었는데 MSE가 커졌습니다. 메모는 평균에서 벗어났을 때의 값입니다.",
         ): lambda guess, bias, score: (guess + bias, score + bias**2),
+        Mistake(
+            "scored-before-fix",
+            "고치기 전의 점수",
+            "예측값은 맞지만 MSE가 메모의 값 그대로입니다. 편향이 없어지면 MSE도 달라집니다.",
+        ): lambda guess, bias, score: (guess + bias, score),
         m.RESULTS_SWAPPED: lambda guess, bias, score: gimbap_plan(guess, bias, score)[::-1],
     },
 )
@@ -379,6 +384,11 @@ FIND_BUG = Function(
             "작은 정수형인 채로 제곱해서 값이 넘쳤습니다. 계산하기 전에 자료형을 바꾸세요.",
         ): lambda y, p: cramped_mse(y, p),
         Mistake(
+            "overflow-hidden",
+            "넘친 값의 부호만 뗌",
+            "음수는 사라졌지만 값은 여전히 틀립니다. 넘친 값은 부호를 떼어도 돌아오지 않습니다.",
+        ): lambda y, p: abs(cramped_mse(y, p)),
+        Mistake(
             "fractions-cut-off",
             "정수로 바꾸어 소수를 버림",
             "큰 정수형으로 바꾸어 넘치지는 않지만, 소수점 아래가 잘려 나갔습니다.",
@@ -393,8 +403,12 @@ def weather_share(october):
     return (sse / sse.sum()).round(4)
 
 
+def by_weather(october, summary):
+    return october.eval("대여량 - 예측").groupby(october["날씨"]).agg(summary)
+
+
 def shares_by(october, summary):
-    parts = october.eval("대여량 - 예측").groupby(october["날씨"]).agg(summary)
+    parts = by_weather(october, summary)
     return parts / parts.sum()
 
 
@@ -434,6 +448,13 @@ REAL_DATA = Value(
             "날씨별 MSE끼리 견주었습니다. 그러면 날씨마다 시간 수가 다르다는 점이 빠집니다.",
             FORMULA,
         ): lambda october: shares_by(october, lambda e: e @ e / len(e)),
+        Mistake(
+            "share-over-mean",
+            "합 대신 평균으로 나눈 몫",
+            "날씨별 MSE를 전체 MSE로 나누어, 더해도 1이 되지 않습니다. 몫은 합끼리 견줍니다.",
+        ): lambda october: (
+            by_weather(october, lambda e: my_mse(e, 0)) / my_mse(october["대여량"], october["예측"])
+        ),
     },
 )
 
@@ -463,7 +484,8 @@ GROUPS = Function(
     statement="""
         날마다 같은 개수를 준비하던 가게가 이제 **날씨마다 하나씩** 개수를 정하려고 합니다. 주문
         `y`와 그날의 날씨 `groups`를 받아, 개수를 가장 잘 정했을 때의 **전체 SSE**를 반환하는 함수
-        `lowest_sse`를 만드세요. 날씨의 종류는 몇 가지든 올 수 있습니다.
+        `lowest_sse`를 만드세요. 날씨의 종류는 몇 가지든 올 수 있고, 정한 개수는 소수여도
+        됩니다(반올림하지 않습니다).
 
         예를 들어 `y`가 10, 50, 20, 70이고 `groups`가 비, 맑음, 비, 맑음이면 250.0입니다.
     """,
@@ -483,6 +505,7 @@ GROUPS = Function(
         ([1, 3, 9], ["비", "비", "맑음"]),
         ([1, 2, 9], ["비", "비", "비"]),
         ([4, 7], ["비", "맑음"]),
+        ([1, 4, 9], ["눈", "눈", "안개"]),
     ],
     random_case=random_groups,
     mistakes={

@@ -7,7 +7,7 @@ import numpy as np
 from .. import mistakes as m
 from ..kinds import READY_MADE, Choice, Function, Hand, Mistake, Value, table
 from .s02_mae import load_october, misses, random_pair
-from .s03_mse import my_mse, sse_by_loop
+from .s03_mse import by_weather, my_mse, sse_by_loop
 
 TITLE = "4장 연습 문제: RMSE"
 INTRO = "RMSE를 직접 만들고, MAE와 함께 읽고, 나누어 구한 RMSE를 합쳐 봅니다. (약 45분)"
@@ -388,8 +388,7 @@ def weather_ratio(october):
 
 
 def over_mae(october, top):
-    errors = october.eval("대여량 - 예측").groupby(october["날씨"])
-    return errors.agg(lambda e: top(e) / e.abs().mean())
+    return by_weather(october, lambda e: top(e) / e.abs().mean())
 
 
 REAL_DATA = Value(
@@ -398,8 +397,8 @@ REAL_DATA = Value(
     level="응용",
     see=TOGETHER,
     statement="""
-        10월 전체에서 RMSE는 MAE의 1.63배였습니다. 가장 크게 틀리는 비나 눈 오는 시간만 보면
-        이 배수는 더 클까요? 짐작한 뒤에 확인해 봅시다.
+        10월 전체에서 RMSE는 MAE의 1.63배였습니다. 예측이 가장 크게 틀리는, 비나 눈이 오는 시간만
+        보면 이 배수는 더 클까요? 짐작한 뒤에 확인해 봅시다.
 
         `october`의 `대여량`이 실제값, `예측`이 예측값입니다. `날씨`별로 RMSE ÷ MAE를 소수 둘째
         자리까지 구해 `weather_ratio`에 담으세요. 인덱스가 날씨인 Series입니다.
@@ -432,6 +431,11 @@ REAL_DATA = Value(
             "거꾸로 나누었습니다. RMSE ÷ MAE는 1보다 작을 수 없습니다.",
             BOUNDS,
         ): lambda october: 1 / over_mae(october, lambda e: my_rmse(e, 0)),
+        Mistake(
+            "ratio-not-taken",
+            "나누기 전의 값",
+            "날씨별 RMSE까지 바르게 구했습니다. 같은 날씨의 MAE로 나누는 일이 남았습니다.",
+        ): lambda october: by_weather(october, lambda e: my_rmse(e, 0)),
     },
 )
 
@@ -487,6 +491,11 @@ POOL = Function(
             "묶음의 크기 무시",
             "제곱해서 평균 낸 것은 맞지만, 건수가 많은 지점과 적은 지점을 똑같이 쳤습니다.",
         ): lambda rmses, counts: my_rmse(rmses, 0),
+        Mistake(
+            "divided-by-groups",
+            "건수 대신 묶음의 수로 나눔",
+            "SSE까지는 맞지만 그 합을 지점의 수로 나누었습니다. MSE는 한 건마다의 평균입니다.",
+        ): lambda rmses, counts: np.sqrt(np.mean(rmses**2 * counts)),
         NO_ROOT: lambda rmses, counts: pooled_rmse(rmses, counts) ** 2,
     },
 )

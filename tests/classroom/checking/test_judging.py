@@ -153,7 +153,8 @@ def test_accidents_in_a_value():
     assert verdict("02-2", None).mistake == "none-for-value"
     assert verdict("02-2", np.ones(3).mean).mistake == "function-for-value"
     assert verdict("02-4", (3, ...)).status == "blank"
-    assert verdict("02-6", solved("02-6").round(1)).mistake == "rounded"
+    assert verdict("02-6", solved("02-6").round(1)).status == "correct"
+    assert verdict("02-2", round(right)).mistake == "rounded"
 
 
 @pytest.mark.parametrize(
