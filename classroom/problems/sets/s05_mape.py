@@ -248,6 +248,11 @@ def longest_segment(y_true, y_pred):
     return day + 1, 100 * abs(1 - y_pred[day] / y_true[day])
 
 
+def worst_day_in_units(y_true, y_pred):
+    day = flower_worst(y_true, y_pred)[0]
+    return day, misses(y_true, y_pred)[day - 1]
+
+
 READ_PLOT = Hand(
     id="05-4",
     title="그림에서 MAPE를 끌어올린 날 찾기",
@@ -280,6 +285,9 @@ READ_PLOT = Hand(
             "비율 대신 개수로 고름",
             "가장 많은 개수를 틀린 날을 골랐습니다. 그 개수가 그날 주문에 견주어서도 가장 클까요?",
         ): longest_segment,
+        NOT_DIVIDED.saying(
+            "날짜는 맞지만 그날 틀린 개수를 적었습니다. 그 개수는 그날 주문의 몇 퍼센트일까요?"
+        ): worst_day_in_units,
         BY_PREDICTION: lambda y_true, y_pred: flower_worst(y_pred, y_true),
         m.RATIO_FOR_PERCENT: lambda y_true, y_pred: np.divide(
             flower_worst(y_true, y_pred), [1, 100]
@@ -377,6 +385,11 @@ FIND_BUG = Function(
             "오차를 먼저 더하고 절댓값을 씌웠습니다. 더하는 순간 오차는 이미 상쇄됩니다.",
         ): lambda y, p: abs(np.sum(y - p)) / y.sum(),
         ZEROS_DROPPED: lambda y, p: my_wape(y[y != 0], p[y != 0]),
+        Mistake(
+            "mape-for-wape",
+            "WAPE 대신 MAPE",
+            "행마다 나누어 평균했습니다. 그 값은 MAPE이고, 실제값이 0인 행에서는 구할 수 없습니다.",
+        ): my_mape,
         m.PERCENT_FOR_RATIO: lambda y, p: 100 * my_wape(y, p),
     },
 )
@@ -418,8 +431,8 @@ REAL_DATA = Value(
         같을 것이라고 본 `예측`입니다. 지배인이 오차를 퍼센트로 알려 달라고 합니다.
 
         실제값이 0인 날이 며칠인지 세고, **하루도 빼지 않고** 구할 수 있는 백분율 지표를 골라
-        계산하세요. `room_scores`에 `(0인 날의 수, 지표)` 순서로 담습니다. 지표는 100을 곱하지
-        않은 비율로, 소수 셋째 자리까지 적습니다.
+        계산하세요. `room_scores`에 `(0인 날의 수, 지표의 값)` 순서로 담습니다. 지표의 값은 100을
+        곱하지 않은 비율로, 소수 셋째 자리까지 적습니다.
     """,
     hints=[
         '`arrivals["실제"] == 0`은 참과 거짓으로 된 열이고, 그 합은 참의 개수입니다.',
@@ -530,6 +543,11 @@ CONSTANT = Function(
             "예측값 대신 점수",
             "가장 작은 MAPE를 반환했습니다. 그 점수를 낸 예측값을 반환하세요.",
         ): lambda y: my_mape(y, mape_constant(y)),
+        Mistake(
+            "position-for-constant",
+            "예측값 대신 위치",
+            "가장 좋은 후보가 몇 번째인지를 반환했습니다. 그 자리에 있는 값을 반환하세요.",
+        ): lambda y: list(y).index(mape_constant(y)),
     },
 )
 

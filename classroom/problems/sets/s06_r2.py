@@ -47,6 +47,11 @@ CLIPPED = Mistake(
     "음수를 0으로 올렸습니다. 평균만 말하는 것보다 못한 예측의 R²는 음수가 맞습니다.",
     RANGE,
 )
+SIGN_DROPPED = Mistake(
+    "negative-r2-dropped",
+    "R²의 음수 부호를 뗌",
+    "크기는 맞지만 부호가 다릅니다. SSE와 SST 가운데 어느 쪽이 큰지 보세요.",
+)
 
 
 def squares(y_true, y_pred):
@@ -188,6 +193,7 @@ BY_HAND = Hand(
             1 - my_r2(y_true, y_pred),
         ),
         SWAPPED: lambda y_true, y_pred: salon_r2(y_pred, y_true),
+        m.RESULTS_SWAPPED: lambda y_true, y_pred: np.take(salon_r2(y_true, y_pred), [1, 0, 2]),
         AROUND_PREDICTIONS: lambda y_true, y_pred: with_r2(
             squares(y_true, y_pred), squares(y_true, np.mean(y_pred))
         ),
@@ -297,6 +303,7 @@ FROM_TABLE = Hand(
         UNSQUARED: lambda maes: delivery_r2(np.sqrt(maes)),
         NO_ONE_MINUS: lambda rmses: np.subtract(1, delivery_r2(rmses)),
         CLIPPED: lambda rmses: np.maximum(0, delivery_r2(rmses)),
+        SIGN_DROPPED.at(RANGE): lambda rmses: np.abs(delivery_r2(rmses)),
         m.RESULTS_SWAPPED: lambda rmses: delivery_r2(rmses)[::-1],
     },
 )
@@ -433,8 +440,9 @@ REAL_DATA = Value(
         10월 전체에서 자전거 예측의 R²는 0.757이었습니다. `october`를 `날씨`별로 나누고, **그
         날씨의 행만으로** R²를 구하세요. `대여량`이 실제값, `예측`이 예측값입니다.
 
-        `weather_r2`에 `{날씨: R²}` 딕셔너리나 Series로 담으세요. scikit-learn이나 `helpers`의
-        함수를 써도 됩니다. 다 구했으면 음수가 나온 날씨에서 그 값이 무슨 뜻인지 말로 풀어 보세요.
+        `weather_r2`에 `{날씨: R²}` 딕셔너리나 Series로, 소수 둘째 자리까지 담으세요.
+        scikit-learn이나 `helpers`의 함수를 써도 됩니다.
+        다 구했으면 음수가 나온 날씨에서 그 값이 무슨 뜻인지 말로 풀어 보세요.
     """,
     hints=[
         '`for weather, rows in october.groupby("날씨"):`로 날씨마다 그 행들을 꺼냅니다.',
@@ -485,6 +493,12 @@ def per_group(summary, y, groups):
     return np.array([summary(y[groups == name]) for name in np.unique(groups)])
 
 
+def swapped_group_r2(y, groups):
+    from sklearn.metrics import r2_score
+
+    return r2_score(per_row(np.mean, y, groups), y)
+
+
 def random_groups(dice):
     size = dice.integer(5, 10)
     return dice.reals(0, 90, size), dice.picks("가나다", size)
@@ -526,6 +540,12 @@ GROUPS = Function(
     random_case=random_groups,
     mistakes={
         NO_ONE_MINUS: lambda y, groups: 1 - group_r2(y, groups),
+        SWAPPED: swapped_group_r2,
+        Mistake(
+            "predictions-in-group-order",
+            "예측값을 묶음 순서로 늘어놓음",
+            "예측값을 묶음별로 모아 늘어놓아 실제값과 짝이 어긋났습니다. 행의 순서를 지키세요.",
+        ): lambda y, groups: my_r2(y, per_row(np.mean, y, groups)[np.argsort(groups)]),
         m.MEDIAN_FOR_MEAN: lambda y, groups: my_r2(y, per_row(np.median, y, groups)),
         Mistake(
             "group-sizes-ignored",

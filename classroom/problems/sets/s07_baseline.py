@@ -4,6 +4,7 @@ import numpy as np
 
 from .. import mistakes as m
 from ..kinds import FIVE_STEPS, Choice, Function, Hand, Mistake, Value, table
+from .s06_r2 import SIGN_DROPPED
 
 TITLE = "7장 연습 문제: 기준 모델"
 INTRO = "다섯 단계로 모델을 만들고, 여러 기준 모델을 세워 공정하게 견주어 봅니다. (약 60분)"
@@ -134,11 +135,7 @@ DUMMY_BY_HAND = Hand(
             "여드레 전체의 평균으로 예측했습니다. 기준 모델도 평가용의 답은 보지 못합니다.",
             DUMMY,
         ): lambda train, test: dummy_r2(train + test, test),
-        Mistake(
-            "negative-r2-dropped",
-            "R²의 음수 부호를 뗌",
-            "크기는 맞지만 부호가 다릅니다. SSE와 SST 가운데 어느 쪽이 큰지 보세요.",
-        ): lambda train, test: -dummy_r2(train, test),
+        SIGN_DROPPED: lambda train, test: -dummy_r2(train, test),
     },
 )
 
@@ -248,6 +245,19 @@ READ_BARS = Hand(
             "남은 오차의 비율을 구했습니다. 질문은 얼마나 줄었는지입니다.",
             DUMMY,
         ): lambda maes: 100 * maes[3] / maes[1],
+        Mistake(
+            "difference-for-percent",
+            "줄어든 비율 대신 줄어든 양",
+            "줄어든 양(kWh)을 적었습니다. 그 양은 원래 오차의 몇 %일까요?",
+        ): lambda maes: maes[1] - maes[3],
+        Mistake(
+            "cut-over-new-error",
+            "새 모델의 오차로 나눔",
+            "줄어든 양을 새 모델의 MAE로 나누었습니다. 몇 % 줄었는지는 줄기 전의 값에 견줍니다.",
+        ): lambda maes: 100 * maes[1] / maes[3] - 100,
+        m.SIGN_FLIPPED.saying(
+            "크기는 맞습니다. 몇 % 줄어드는지 물었으므로, 줄어들면 양수로 답합니다."
+        ): lambda maes: -error_cut(maes),
         m.RATIO_FOR_PERCENT: lambda maes: error_cut(maes) / 100,
     },
 )
@@ -308,7 +318,7 @@ WHOLE_TASK = Value(
         - `random_state=1`로 학습용과 평가용을 7:3으로 나눕니다.
 
         평균을 말하는 기준 모델과 선형 회귀의 평가용 MAE를 `[기준 모델, 선형 회귀]` 순서로
-        `room_maes`에 담으세요. 반올림하지 않아도 됩니다.
+        반올림하지 말고 `room_maes`에 담으세요.
     """,
     hints=[
         "`pd.get_dummies`는 숫자로 된 열을 그냥 둡니다. `columns=`에 두 열을 모두 적으세요.",
@@ -328,6 +338,9 @@ WHOLE_TASK = Value(
     mistakes={
         m.SCORED_ON_TRAINING.at(TRAINING): lambda hotel: room_variant(hotel, score=0),
         FITTED_ON_TEST: lambda hotel: room_variant(hotel, fit=1),
+        FITTED_ON_TEST.at(DUMMY).saying(
+            "기준 모델이 평가용의 평균을 답했습니다. 기준 모델도 학습용만 봅니다."
+        ): lambda hotel: (room_variant(hotel, fit=1)[0], room_variant(hotel)[1]),
         Mistake(
             "number-not-dummied",
             "숫자로 된 열을 가변수화하지 않음",
@@ -391,7 +404,7 @@ SCALING = Value(
     see=DUMMIES,
     statement="""
         콘크리트의 재료와 굳힌 날수(`재령`)로 `압축강도`를 예측합니다. 아래 코드는 열마다 가장 작은
-        값이 0, 가장 큰 값이 1이 되도록 스케일링해서 학습합니다. 그런데 강도는 100MPa를 넘지 않는데
+        값이 0, 가장 큰 값이 1이 되도록 스케일링해서 학습합니다. 그런데 강도는 100MPa을 넘지 않는데
         MAE가 수천 MPa로 나옵니다. 오류 메시지는 없습니다.
 
         잘못된 곳을 고쳐, 바른 평가용 MAE가 `strength_mae`에 담기게 하세요.

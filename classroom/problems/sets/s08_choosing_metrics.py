@@ -412,6 +412,11 @@ FLIP_RANGE = Hand(
             "하루의 오차를 RMSE로 봄",
             "B의 하루 오차를 그대로 B의 RMSE로 보았습니다. 맞힌 날들도 평균에 들어갑니다.",
         ): lambda count, miss: (miss, miss * count),
+        Mistake(
+            "inside-for-boundary",
+            "경계 대신 경계 안쪽의 정수",
+            "순위가 뒤집히는 첫 정수와 마지막 정수를 적었습니다. 두 예측이 비기는 경계를 적으세요.",
+        ): lambda count, miss: np.add(flip_range(count, miss), [1, -1]),
     },
 )
 
