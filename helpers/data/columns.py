@@ -38,16 +38,14 @@ def mostly_values(cells: Iterable[str]) -> bool:
 
 
 def plain_kind(sample: Sequence[str], decimal: str | None) -> str:
-    """How pandas should parse a column that starts so. A category is text that repeats."""
+    """How pandas should parse a column that starts so."""
     number = re.compile(rf"-?\d+(?:[{decimal}]\d+)?(?:[eE][-+]?\d+)?" if decimal else r"-?\d+")
     values = present(sample)
     if any(map(CODE.fullmatch, values)) or all(map(MONTH.fullmatch, values)):
         return "text"
     if all(map(ISO.fullmatch, values)):
         return "date"
-    if all(map(number.fullmatch, values)):
-        return "number"
-    return "category" if 10 * len(set(values)) < len(sample) else "text"
+    return "number" if all(map(number.fullmatch, values)) else "text"
 
 
 def usual_decimal(samples: Iterable[Sequence[str]], separator: str) -> str | None:

@@ -12,8 +12,6 @@ from numpy.typing import NDArray
 
 from .columns import MISSING_NUMBER, Column
 
-TEXT: dict[str, Any] = {"text": object, "category": "category"}
-
 
 def parse(
     blocks: Iterable[bytes], separator: str, decimal: str | None, kinds: list[str]
@@ -27,7 +25,7 @@ def parse(
                 file.write(block)
                 zeros += len(_leading_zeros(block, separator))
         frame = _read(path, separator, decimal, kinds)
-        texts = {i: Column(frame.pop(i)) for i, kind in enumerate(kinds) if kind in TEXT}
+        texts = {i: Column(frame.pop(i)) for i, kind in enumerate(kinds) if kind == "text"}
         # A leading zero that no text column accounts for was dropped from a number.
         lost = zeros and zeros != sum(_count_zeros(text, separator) for text in texts.values())
         plain = [i for i in range(len(kinds)) if i not in texts]
@@ -46,9 +44,9 @@ def _read(
             sep=separator,
             names=range(len(kinds)),
             usecols=only,
-            dtype={i: TEXT[kind] for i, kind in enumerate(kinds) if kind in TEXT},
+            dtype={i: object for i, kind in enumerate(kinds) if kind == "text"},
             parse_dates=[i for i, kind in enumerate(kinds) if kind == "date"],
-            na_values={i: MISSING_NUMBER for i, kind in enumerate(kinds) if kind not in TEXT},  # type: ignore[misc]
+            na_values={i: MISSING_NUMBER for i, kind in enumerate(kinds) if kind != "text"},  # type: ignore[misc]
             keep_default_na=False,
             skipinitialspace=True,
             decimal=decimal or "\x01",  # while the mark is in doubt, only integers are plain
