@@ -72,10 +72,16 @@ def _encoding(path: Path) -> str:
     with path.open("rb") as file:
         sample = next((chunk for chunk in _chunks(file) if not chunk.isascii()), b"")
     sample += b"\n" * (len(sample) % 2)  # a cut after a line feed splits a UTF-16 unit
-    match = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS).best()
-    if match is None:
+    matches = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS)
+    if (best := matches.best()) is None:
         raise UnicodeError
-    return match.encoding
+    # A tie goes to Korean, unless that would swallow a Latin letter, as 캜 does the C of °C.
+    tied = [m for m in matches if (m.chaos, m.coherence) == (best.chaos, best.coherence)]
+    if len({str(match).encode("ascii", "ignore") for match in tied}) > 1:
+        readings = ((m.encoding, re.findall(r"[^\x00-\x7f]\w{0,5}", str(m))[:1]) for m in tied)
+        choices = ", ".join(f"'{''.join(text)}'이면 encoding={name!r}" for name, text in readings)
+        raise ValueError(f"글자가 두 가지로 읽힙니다. {choices}처럼 지정하세요.")
+    return best.encoding
 
 
 def _worksheet(path: Path, sheet: str | None) -> Iterator[list[object]]:

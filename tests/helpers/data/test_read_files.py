@@ -42,6 +42,18 @@ def test_western_text_that_also_decodes_as_korean(path):
     assert list(read_table(path)) == names
 
 
+def test_a_lone_degree_sign_is_not_read_as_korean(path):
+    path.write_text("Day,Temp(°C)\n" + "13,5.2\n" * 30, "cp1252")
+    with pytest.raises(ValueError, match="'°C'이면 encoding='cp1252'"):
+        read_table(path)
+    assert list(read_table(path, encoding="cp1252")) == ["Day", "Temp(°C)"]
+
+
+def test_a_little_korean_is_read_without_a_question(path):
+    path.write_text("id,sex\n1,남\n2,여\n", "cp949")
+    assert read_table(path)["sex"].tolist() == ["남", "여"]
+
+
 def test_korean_that_first_appears_deep_in_the_file(path):
     path.write_text("id,city\n" + "1,Seoul\n" * 50_000 + "2,부산광역시\n", encoding="cp949")
     assert read_table(path)["city"].iloc[-1] == "부산광역시"
