@@ -1,6 +1,9 @@
 from .comparison import compare as compare
 from .comparison import report as report
 from .data.bundled import load as load
+from .data.conclusion import balanced_accuracy as balanced_accuracy
+from .data.conclusion import conclude as conclude
+from .data.inspection import inspect_table as inspect_table
 from .data.reading import read_table as read_table
 from .figures.theme import use_theme as use_theme
 from .figures.tree import draw_tree as draw_tree

@@ -1,0 +1,59 @@
+"""Run All on lesson 16 with a table of 100,000 rows, against one of 10,000 scaled by n log n."""
+
+import math
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pandas as pd
+
+from .bench_lessons import LESSONS, run_all
+from .timing import Row, seconds
+
+SMALL, LARGE = 10_000, 100_000
+GROWTH = LARGE * math.log(LARGE) / (SMALL * math.log(SMALL))
+CASES = {
+    "regression by time": 'TARGET = "amount"; DROP = ["grade"]',
+    "classification at random": 'TARGET = "grade"; DROP = ["amount"]; TIME = None',
+}
+
+
+def orders(rows: int) -> pd.DataFrame:
+    """Numbers with gaps, text with few and many levels, a date and a repeated identifier."""
+    rng = np.random.default_rng(0)
+    numbers, shop = rng.normal(size=(rows, 8)), rng.integers(300, size=rows)
+    amount = 100 + 20 * np.sin(2 * numbers[:, 0]) + 10 * numbers[:, 1] + shop % 20
+    amount += rng.normal(0, 10, rows)
+    numbers[rng.random(numbers.shape) < 0.03] = np.nan
+    return (
+        pd.DataFrame(numbers.round(3))
+        .add_prefix("x")
+        .assign(
+            customer_id=rng.integers(rows // 3, size=rows),
+            day=pd.date_range("2022", "2025", periods=rows).floor("D"),
+            shop=[f"shop {number}" for number in shop],
+            channel=rng.choice(["app", "web", "phone"], rows),
+            amount=amount.round(1),
+            grade=pd.cut(amount, [-np.inf, 90, 135, np.inf], labels=["low", "usual", "high"]),
+        )
+    )
+
+
+def lesson_on(path: Path, settings: str) -> nbformat.NotebookNode:
+    lesson = nbformat.read(LESSONS / "16_your_data.ipynb", as_version=4)
+    cell = next(cell for cell in lesson.cells if cell.source.startswith("PATH ="))
+    cell.source += f"\nPATH = {str(path)!r}\n{settings}"
+    return lesson
+
+
+def run() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{rows}.csv") for rows in (SMALL, LARGE)]
+        for path in paths:
+            orders(int(path.stem)).to_csv(path, index=False, encoding="utf-8")
+        for case, settings in CASES.items():
+            lessons = (lesson_on(path, settings) for path in paths)
+            small, large = (seconds(lambda lesson=lesson: run_all(lesson)) for lesson in lessons)
+            yield Row(f"{case}, {LARGE:,} rows", f"{SMALL:,} rows", large, small, 1 / GROWTH)
