@@ -363,7 +363,7 @@ TUNE = Value(
         "있습니다.",
     ],
     explanation="""
-        답은 {{answer}}입니다. `class_weight`는 나무가 **배우는** 방법을, `scoring`은 후보를
+        `class_weight`는 나무가 **배우는** 방법을, `scoring`은 후보를
         **고르는** 잣대를 정합니다. 하나를 바꾸어도 다른 하나는 따라 바뀌지 않습니다.
     """,
     given=prepare_churn,

@@ -48,15 +48,11 @@ def load_concrete():
     concrete.head(3)
 
 
-def draw_remainder(dice):
-    return {"remainder": dice.integer(0, 3)}
-
-
-def split_concrete(remainder):
+def split_concrete():
     from helpers import load
 
     concrete = load("concrete").drop_duplicates()
-    train = concrete.query("배합번호 % 4 != @remainder")
+    train = concrete.query("배합번호 % 4 != 0")
     test = concrete.drop(index=train.index)
     x_train, y_train = train.loc[:, "시멘트":"재령"], train["압축강도"]
     x_test, y_test = test.loc[:, "시멘트":"재령"], test["압축강도"]
@@ -332,7 +328,7 @@ SPLIT_BY_MIX = Value(
         번호가 같으면 나머지도 같으므로 한 배합의 행은 모두 같은 쪽에 들어갑니다. `배합번호`는
         나누는 데만 쓰고 독립변수에서는 뺍니다.
     """,
-    draw=draw_remainder,
+    draw=lambda dice: {"remainder": dice.integer(0, 3)},
     given=load_concrete,
     placeholder="(..., ..., ..., ...)",
     reference=exam_split,
@@ -369,7 +365,6 @@ BASELINE = Value(
     explanation=(
         '답은 {{answer}} MPa입니다. `DummyRegressor(strategy="median")`으로 구해도 같습니다.'
     ),
-    draw=draw_remainder,
     given=split_concrete,
     reference=exam_baseline,
     alternative=lambda y_train, y_test: np.mean([abs(y - np.median(y_train)) for y in y_test]),
@@ -423,7 +418,6 @@ LINEAR = Value(
         답은 {{answer}}입니다. RMSE의 단위는 MPa이고, R²는 평가용의 평균으로 예측할 때보다 제곱
         오차가 줄어든 비율입니다.
     """,
-    draw=draw_remainder,
     given=split_concrete,
     scaffold=FIVE_STEPS,
     placeholder="(..., ...)",
@@ -541,7 +535,6 @@ FILL_TREE = Function(
     explanation=(
         "`min_samples_split=10`은 열 행짜리 노드를 아홉 행과 한 행으로 나누는 것을 막지 못합니다."
     ),
-    draw=draw_remainder,
     given=split_concrete,
     reference=exam_tree,
     blanks=["max_depth=6", "min_samples_leaf=10", "fit", "predict"],
@@ -699,14 +692,6 @@ def searched(rows, *, cv=None, scoring="neg_mean_absolute_error", sign=-1):
     return dict(zip(depths, sign * search.cv_results_["mean_test_score"], strict=True))
 
 
-def split_once():
-    from helpers import load
-
-    concrete = load("concrete").drop_duplicates()
-    train = concrete.query("배합번호 % 4 != 0")
-    x_train, y_train = train.loc[:, "시멘트":"재령"], train["압축강도"]
-
-
 VALIDATE = Value(
     id="19-13",
     title="[코딩] 배합 단위의 교차 검증",
@@ -727,10 +712,10 @@ VALIDATE = Value(
         '`scoring="neg_mean_absolute_error"`의 점수는 음수입니다. 평균을 내고 부호를 되돌리세요.',
     ],
     explanation="""
-        답은 {{answer}}입니다. 가장 좋은 깊이가 후보의 끝에 있으므로 더 깊은 나무도 시험해 볼
+        가장 좋은 깊이가 후보의 끝에 있으므로 더 깊은 나무도 시험해 볼
         만합니다. 폴드도 배합 단위로 나누어야 새 배합에 잘 맞는 깊이를 고를 수 있습니다.
     """,
-    given=split_once,
+    given=split_concrete,
     reference=exam_cv,
     alternative=lambda train: searched(train),
     mistakes={
@@ -752,18 +737,18 @@ VALIDATE = Value(
 )
 
 
-def exam_final(x_train, x_test, y_train, y_test):
+def exam_final(x_train, x_test, y_train, y_test, limit):
     from sklearn.tree import DecisionTreeRegressor
 
     model = DecisionTreeRegressor(max_depth=8, random_state=1).fit(x_train, y_train)
     errors = y_test - model.predict(x_test)
-    return errors.abs().mean(), (errors < -5).mean()
+    return errors.abs().mean(), (errors < -limit).mean()
 
 
-def final_with(train, test, risky=lambda errors: np.mean(errors < -5)):
+def final_with(train, test, limit, excess=np.negative):
     predict = tree_with(max_depth=8)
     errors = test["압축강도"] - predict(train.iloc[:, 1:-1], train["압축강도"], test.iloc[:, 1:-1])
-    return np.mean(abs(errors)), risky(errors)
+    return np.mean(abs(errors)), np.mean(excess(errors) > limit)
 
 
 FINAL = Value(
@@ -776,35 +761,37 @@ FINAL = Value(
         콘크리트는 실제보다 **강하다고** 예측할 때 위험합니다.
         `DecisionTreeRegressor(max_depth=8, random_state=1)`을 학습용으로 학습하세요.
 
-        평가용에서 `(MAE, 5 MPa 넘게 과대 예측한 행의 비율)`을 구해 `exam_final`에 담으세요.
+        평가용에서 `(MAE, {{limit}} MPa 넘게 과대 예측한 행의 비율)`을 구해 `exam_final`에 담으세요.
         비율은 0~1입니다.
     """,
     hints=[
         "오차는 실제값 − 예측값입니다. 과대 예측이면 오차의 부호는 무엇일까요?",
-        "오차가 −5보다 작은지를 행마다 따진 뒤, `True`와 `False`의 평균을 냅니다.",
+        "오차가 −{{limit}}보다 작은지를 행마다 따진 뒤, `True`와 `False`의 평균을 냅니다.",
     ],
     explanation="""
-        답은 {{answer}}입니다. MAE는 어느 쪽으로 틀렸는지 알려 주지 않습니다. 한쪽 실수가 더
+        MAE는 어느 쪽으로 틀렸는지 알려 주지 않습니다. 한쪽 실수가 더
         위험하다면 그 실수를 따로 세어 함께 보고합니다.
     """,
-    draw=draw_remainder,
+    draw=lambda dice: {"limit": dice.integer(3, 8)},
     given=split_concrete,
     placeholder="(..., ...)",
     reference=exam_final,
-    alternative=lambda train, test: final_with(train, test),
+    alternative=lambda train, test, limit: final_with(train, test, limit),
     mistakes={
         Mistake(
             "over-for-under",
             "과대 예측과 과소 예측을 바꿈",
             "실제보다 약하다고 예측한 행을 세었습니다. 과대 예측은 예측값이 더 큰 경우입니다.",
-        ): lambda train, test: final_with(train, test, lambda errors: np.mean(errors > 5)),
+        ): lambda train, test, limit: final_with(train, test, limit, np.positive),
         Mistake(
             "sign-dropped",
             "오차의 부호를 뗌",
             "양쪽으로 크게 틀린 행을 모두 세었습니다. 위험한 쪽만 셉니다.",
-        ): lambda train, test: final_with(train, test, lambda errors: np.mean(abs(errors) > 5)),
-        m.PERCENT_FOR_RATIO: lambda train, test: np.multiply(final_with(train, test), [1, 100]),
-        m.SCORED_ON_TRAINING.at(SPLIT): lambda train: final_with(train, train),
+        ): lambda train, test, limit: final_with(train, test, limit, np.abs),
+        m.PERCENT_FOR_RATIO: lambda train, test, limit: np.multiply(
+            final_with(train, test, limit), [1, 100]
+        ),
+        m.SCORED_ON_TRAINING.at(SPLIT): lambda train, limit: final_with(train, train, limit),
     },
 )
 
