@@ -8,10 +8,12 @@ from pathlib import Path
 
 from classroom.problems import Problem
 
+HARDNESS = {"기초": 1, "응용": 1.5, "도전": 2.5}
+
 
 def answer_cell(problem: Problem, seed: int, skill: float, dice: random.Random) -> str:
     """The reference, a known mistake or the starter. Harder problems are missed more often."""
-    if dice.random() < skill ** (problem.points / 2) or problem.by_person:
+    if dice.random() < skill ** HARDNESS[problem.level] or problem.by_person:
         return problem.reference_source(seed)
     wrong = []
     for at, (answer, mistake) in enumerate(problem.examples(seed)):

@@ -86,6 +86,8 @@ class Batch:
         except Unfinished as error:
             grade.status = "unfinished"
             grade.reasons.append(str(error))
+        if count := len(runner.stopped):  # it may be sound work that needs a longer --timeout
+            grade.reasons.append(f"너무 오래 걸리거나 실행이 끊겨 {count}곳을 건너뛰었습니다.")
 
     def _seed(self, student: Student) -> int:
         seeds = self.assignment.seeds

@@ -68,6 +68,7 @@ class Runner:
 
     def __init__(self, timeout: float, fork: bool) -> None:
         self.timeout, self.fork = timeout, fork
+        self.stopped: dict[str, str] = {}  # the steps left out of the latest notebook, and why
         self._worker: subprocess.Popen[bytes] | None = None
         self._student: psutil.Process | None = None
         self._step = _Step("", timeout)
@@ -83,7 +84,7 @@ class Runner:
         self, cells: list[tuple[str, str]], problem_ids: list[str], seed: int
     ) -> tuple[dict[str, Mark], list[str]]:
         """The mark for each problem, and notes on the cells that failed."""
-        stopped: dict[str, str] = {}
+        stopped = self.stopped = {}
         budget = max(MIN_SECONDS_A_NOTEBOOK, LIMITS_A_NOTEBOOK * self.timeout)
         deadline = time.monotonic() + budget
         while time.monotonic() < deadline:

@@ -71,7 +71,9 @@ def test_a_class_from_roster_to_results(tmp_path, options):
         shutil.copy(source, box / name)
     (box / "학생4.ipynb").write_bytes(keys[3].read_bytes()[:500])
     (box / "학생5.ipynb").write_bytes(notebook("print('another course')"))
-    (box / "학생6.ipynb").write_bytes(notebook("my_mae = 1", outputs=[{"text": "✓ 02-1 정답"}]))
+    (box / "학생6.ipynb").write_bytes(
+        notebook("import os; my_mae = os._exit(1)", outputs=["✓ 정답"])
+    )
     (box / "청강생.ipynb").write_bytes(notebook("my_mae = lambda a, b: abs(a - b).mean()"))
     before = contents(box)
     source = shutil.make_archive(box, "zip", box) if options else box
@@ -93,6 +95,7 @@ def test_a_class_from_roster_to_results(tmp_path, options):
     page = (out / "class.html").read_text(encoding="utf-8")
     assert "001 학생1에게 준 문제지" in page
     assert "학생1_메모.csv" in page
+    assert page.count("1곳을 건너뛰었습니다") == 1
     assert len(list((out / "feedback").iterdir())) == 8
     assert contents(box) == before
 
