@@ -66,7 +66,12 @@ def _provisos(study: Study, actual: Any, model: Any) -> list[str]:
         provisos.append(
             f"예측하는 순간에 {quoted(study.doubts)} 값을 모른다면 이 점수는 무효입니다."
         )
-    if (r2 if study.regression else balanced_accuracy)(actual, model) >= 0.98:
+    fit = (r2 if study.regression else balanced_accuracy)(actual, model)
+    if len(set(model)) == 1:
+        provisos.append("모든 행에 같은 값을 예측했으므로, 더 나은 상수 예측일 뿐입니다.")
+    if fit < 0:
+        provisos.append(f"R²는 {number(fit)}입니다. 제곱 오차로는 평가용의 평균만 못합니다.")
+    if fit >= 0.98:
         provisos.append("점수가 거의 완벽합니다. 찾지 못한 누수가 없는지 먼저 살펴보세요.")
     return provisos
 
@@ -75,8 +80,6 @@ def _score_limits(study: Study, actual: Any, model: Any, baseline: Any) -> list[
     """What the main metric alone would hide."""
     limits = []
     if study.regression:
-        if (fit := r2(actual, model)) < 0:
-            limits.append(f"R²는 {number(fit)}입니다. 제곱 오차로는 평가용의 평균만 못합니다.")
         if abs(bias := float(np.mean(actual - model))) > 0.3 * mae(actual, model):
             way = "과소" if bias > 0 else "과대"
             limits.append(f"편향이 {number(bias)}입니다. {way} 예측 쪽으로 쏠려 있습니다.")
@@ -106,4 +109,4 @@ def _data_limits(study: Study) -> list[str]:
         limits.append("'지난주와 같다'처럼 최근 값을 쓰는 기준 모델과는 견주지 않았습니다.")
     else:
         limits.append("무작위로 나눈 점수이므로, 다른 시기에도 통하는지는 알 수 없습니다.")
-    return [*limits, "자동 점검이 찾지 못한 누수가 있으면 실제 성능은 이보다 낮습니다."]
+    return [*limits, "자동 점검이 찾지 못한 누수가 있으면 실제 성능은 이보다 낮을 수 있습니다."]

@@ -18,7 +18,7 @@ TEST_SHARE = 0.3
 MIN_UNITS = 8  # distinct times or groups
 BLOCKS = 20  # stretches of the test period that the bootstrap draws whole
 BIRTH = re.compile(r"생년|생일|출생|birth|dob", re.IGNORECASE)
-PERIOD = re.compile(r"날짜|일자|일$|[연년]월|^[연년]도?$|기준[연년]|시점|date|^year$|month", re.I)
+PERIOD = re.compile(r"날짜|일자|일$|[연년]월|^[연년]도?$|기준[연년]|시점|date$|^year$|month$", re.I)
 TAIL = re.compile(r"\.0$| ?\(?[a-z]\)$")  # of a float, or a provisional figure's mark: 2023.06 p)
 SPELLINGS = {
     r"(19|20)\d{6}": "%Y%m%d",
@@ -39,10 +39,12 @@ class Split(NamedTuple):
 
 
 def as_dates(name: str, column: Values) -> Values:
-    """Dates for months written as text, and for 20240105 or 2024 under a name that says so."""
+    """Dates for months written as text, and for 20240105 or 45296 under a name that says so."""
     values = column.dropna()
     if column.dtype.kind == "M" or (is_number(column) and not PERIOD.search(name)):
         return column
+    if column.dtype.kind in "if" and values.between(30_000, 60_000).all():  # Excel's day numbers
+        return pd.to_datetime(column, unit="D", origin="1899-12-30")
     for pattern, spelling in SPELLINGS.items():
         if len(values) and re.fullmatch(pattern, TAIL.sub("", str(values.iloc[0]))):
             text = values.astype(str).str.replace(TAIL, "", regex=True)

@@ -122,6 +122,7 @@ def test_twins_and_owners_never_straddle_a_split(n, seed, owned):
         lambda d: d,
         lambda d: d.tz_localize("UTC"),
         lambda d: d.strftime("%Y%m%d").astype(int),
+        lambda d: (d - pd.Timestamp("1899-12-30")).days,
         lambda d: d.strftime("%Y.%m") + np.where(d == d.max(), " p)", ""),
     ],
 )
@@ -187,6 +188,11 @@ def test_the_verdict_follows_the_interval(rows, predict, verdict):
 
 def test_a_win_on_rows_in_order_is_qualified():
     assert "단, 이웃한 행" in conclusion(plain().sort_values("y"), lambda y: y + 1)
+
+
+def test_a_win_by_a_constant_is_qualified():
+    text = conclusion(plain().assign(y=lambda t: t.y / 10), lambda y: np.full(len(y), 5.5))
+    assert "낫습니다" in text and "상수 예측일 뿐" in text and "단, R²는 −" in text
 
 
 def test_balanced_accuracy_is_scikit_learns():
