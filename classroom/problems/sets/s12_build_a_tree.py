@@ -26,6 +26,11 @@ ONE_LEVEL_MORE = Mistake(
     "깊이 제한보다 한 층 더 나눔",
     "제한보다 한 층 더 나눕니다. 뿌리 노드의 깊이가 0이므로, `max_depth`가 0이면 바로 잎입니다.",
 )
+ONE_LEVEL_LESS = Mistake(
+    "one-level-too-shallow",
+    "깊이 제한보다 한 층 덜 나눔",
+    "제한보다 한 층 일찍 멈춥니다. `max_depth`가 1이면 아직 질문을 한 번 더 할 수 있습니다.",
+)
 PURE_SPLIT = Mistake(
     "pure-node-split",
     "값이 모두 같은 노드를 나눔",
@@ -190,11 +195,13 @@ STOP = Function(
         ([[1], [1]], [5, 7], 2),
         ([[1, 3], [1, 3]], [5, 7], 2),
         ([[1, 3], [1, 4]], [5, 7], 2),
+        ([[1, 3], [2, 3]], [5, 7], 2),
         ([[1, 3]], [5], 2),
     ],
     random_case=random_node,
     mistakes={
         ONE_LEVEL_MORE: lambda x, y, depth: alike(y) or alike(x),
+        ONE_LEVEL_LESS: lambda x, y, depth: depth <= 1 or alike(y) or alike(x),
         PURE_SPLIT: lambda x, y, depth: depth == 0 or alike(x),
         NO_CANDIDATE: lambda x, y, depth: depth == 0 or alike(y),
         STOPS_TOO_LATE: lambda x, y, depth: depth == 0 or len(y) == 1,
@@ -204,10 +211,14 @@ STOP = Function(
             "값이 모두 같은 열이 하나만 있어도 멈춥니다. 다른 열로는 아직 나눌 수 있습니다.",
         ): lambda x, y, depth: depth == 0 or alike(y) or any(map(alike, x.T)),
         Mistake(
+            "first-column-only",
+            "첫 열만 시험",
+            "`x`의 첫 열만 살펴보았습니다. 첫 열의 값이 모두 같아도 다른 열로 나눌 수 있습니다.",
+        ): lambda x, y, depth: depth == 0 or alike(y) or alike(x[:, 0]),
+        Mistake(
             "cells-compared-for-rows",
             "행 대신 칸끼리 비교",
-            "`x`의 모든 칸이 같은 값일 때만 멈춥니다. "
-            "열마다 값이 달라도 행끼리 같으면 못 나눕니다.",
+            "`x`의 모든 칸이 같은 값일 때만 멈춥니다. 칸끼리가 아니라 행끼리 같은지 견주세요.",
         ): lambda x, y, depth: depth == 0 or alike(y) or alike(x.ravel()),
     },
 )
@@ -258,6 +269,11 @@ COUNT_CALLS = Hand(
             "잎만 셈",
             "잎의 수만 세었습니다. 결정 노드를 만들 때도 `grow`가 한 번씩 불립니다.",
         ): lambda orders: (grow_calls(orders) + 1) // 2,
+        Mistake(
+            "only-splits-counted",
+            "결정 노드만 셈",
+            "나눈 횟수만 세었습니다. 잎을 만들 때도 `grow`가 한 번씩 불립니다.",
+        ): lambda orders: grow_calls(orders) // 2,
         Mistake(
             "distant-rows-in-one-leaf",
             "떨어진 구간을 한 잎으로 셈",
@@ -433,6 +449,7 @@ GROW = Function(
     banned=READY_MADE_TREES,
     mistakes={
         ONE_LEVEL_MORE: lambda x, y, depth: built(x, y, depth + 1),
+        ONE_LEVEL_LESS: lambda x, y, depth: built(x, y, depth - 1),
         Mistake(
             "depth-not-passed-down",
             "깊이를 줄여 넘기지 않음",
@@ -615,7 +632,7 @@ STURDY = Function(
         잎의 값은 1과 17입니다.
     """,
     hints=[
-        "고칠 곳은 멈추는 조건보다 분할을 찾는 쪽입니다. 후보마다 양쪽의 행 수를 세어 보세요.",
+        "본문의 `grow`는 거의 그대로 두고 `best_split`을 고칩니다. 후보마다 양쪽의 행 수를 세세요.",
         "`left.sum()`이 왼쪽의 행 수입니다. 어느 한쪽이라도 모자란 후보는 기록과 견주지 않습니다.",
         "자식 노드를 기를 때도 `min_leaf`를 그대로 넘기세요.",
     ],

@@ -131,6 +131,14 @@ def verdict_at(counts, cuts, row):
     return ["불량", "정상"][np.argmax(value)], value[0] / sum(value)
 
 
+def with_share(changed):
+    def answer(counts, cuts, row):
+        verdict, share = verdict_at(counts, cuts, row)
+        return verdict, changed(share)
+
+    return answer
+
+
 FOLLOW = Hand(
     id="13-2",
     title="이름 없는 그림 따라가기",
@@ -141,7 +149,8 @@ FOLLOW = Hand(
         맞히는 나무를 길렀습니다. 아래 그림은 이름을 주지 않고 그린 것입니다.
 
         속도가 {{speed}}, 온도가 {{heat}}인 제품의 `(예측 클래스, 도착한 잎에서 불량의 비율)`을
-        `product_verdict`에 담으세요. 클래스는 문자열로, 비율은 소수 둘째 자리까지 적습니다.
+        `product_verdict`에 담으세요. 클래스는 문자열로, 비율은 0과 1 사이의 수로 소수 둘째 자리까지
+        적습니다. `value`에 소수점이 붙어 나오더라도 뜻은 같습니다.
     """,
     hints=[
         "`x[0]`이 속도, `x[1]`이 온도입니다. 조건이 참이면 왼쪽으로 갑니다.",
@@ -169,6 +178,12 @@ FOLLOW = Hand(
             "`value`의 두 숫자를 바꾸어 읽었습니다. 순서는 클래스 이름을 정렬한 순서입니다.",
             NAMES,
         ): lambda counts, cuts, row: verdict_at(np.fliplr(counts), cuts, row),
+        Mistake(
+            "share-of-other-class",
+            "다른 클래스의 비율",
+            "예측 클래스는 맞지만 정상의 비율을 적었습니다. 묻는 것은 불량의 비율입니다.",
+        ): with_share(lambda share: 1 - share),
+        m.PERCENT_FOR_RATIO: with_share(lambda share: 100 * share),
     },
 )
 
@@ -233,6 +248,11 @@ REGRESSION_NODE = Hand(
     alternative=lambda sizes, means, errors: [errors[1] ** 0.5, stump_gain(sizes, means)],
     mistakes={
         m.NO_ROOT: lambda sizes, means, errors: (errors[1], stump_gain(sizes, means)),
+        Mistake(
+            "other-leaf-read",
+            "다른 잎을 읽음",
+            "왼쪽 잎의 RMSE를 구했습니다. 묻는 것은 `False` 쪽의 잎입니다.",
+        ): lambda sizes, means, errors: (errors[0] ** 0.5, stump_gain(sizes, means)),
         Mistake(
             "mse-for-rss",
             "RSS 대신 MSE",
@@ -311,7 +331,7 @@ REPORT = Choice(
     name="rent_report_choice",
     statement="""
         원룸의 월세를 예측하는 나무를 `criterion="absolute_error"`로 깊게 길렀습니다. 변수 중요도는
-        `면적` 0.55, `역까지거리` 0.25, `매물번호` 0.19, `방수` 0.01입니다. 어느 잎에는
+        `면적` 0.55, `역까지거리` 0.25, `매물번호` 0.19, `방개수` 0.01입니다. 어느 잎에는
         `absolute_error = 4`, `samples = 9`, `value = 50`이라고 적혀 있습니다(단위는 만 원).
 
         이것만으로 **근거가 충분한** 문장은 무엇일까요?
@@ -490,6 +510,9 @@ COSTS = Value(
         Mistake(
             "cost-in-won", "만 원 대신 원", "원 단위로 답했습니다. 문제의 단위는 만 원입니다."
         ): priced(200_000, 10_000),
+        m.RESULTS_SWAPPED: lambda x_train, x_test, y_train, y_test: churn_costs(
+            x_train, x_test, y_train, y_test
+        )[::-1],
     },
 )
 
@@ -519,11 +542,11 @@ def drop(node, weight=lambda node: node["samples"]):
     return parent - left - right
 
 
-def shares(worth=drop, combine=sum, total=sum):
+def shares(worth=drop, combine=sum, total=lambda gains, tree: sum(gains)):
     def compute(tree, n_columns):
         found = [[worth(s) for s in splits_of(tree) if s["column"] == c] for c in range(n_columns)]
         gains = [combine(each or [0]) for each in found]
-        return [gain / total(gains) for gain in gains]
+        return [gain / total(gains, tree) for gain in gains]
 
     return compute
 
@@ -571,14 +594,27 @@ IMPORTANCE = Function(
     """,
     reference=importance_shares,
     alternative=shares(),
-    cases=[(counted((1, (2, 0), (0, 2)))[0], 2), (counted((0, (4, 0), (1, (1, 0), (0, 3))))[0], 2)],
+    cases=[
+        (counted(shape)[0], 2)
+        for shape in [
+            (1, (2, 0), (0, 2)),
+            (0, (3, 1), (1, 3)),
+            (0, (4, 0), (1, (1, 0), (0, 3))),
+            (0, (3, 0), (1, (0, 3), (0, (1, 0), (0, 1)))),
+        ]
+    ],
     random_case=lambda dice: (counted((dice.integer(0, 2), (9, 0), random_shape(dice, 3)))[0], 3),
     mistakes={
         Mistake(
             "importance-not-normalised",
             "중요도를 전체 이득으로 나누지 않음",
             "열마다 이득을 더한 데서 멈췄습니다. 중요도는 전체 이득에서 차지하는 몫입니다.",
-        ): shares(total=lambda gains: 1),
+        ): shares(total=lambda gains, tree: 1),
+        Mistake(
+            "importance-over-root",
+            "중요도를 뿌리 노드의 불순도로 나눔",
+            "뿌리 노드의 `samples × gini`로 나누었습니다. 잎에 불순도가 남으면 합이 1이 안 됩니다.",
+        ): shares(total=lambda gains, tree: tree["samples"] * tree["gini"]),
         Mistake(
             "node-size-ignored",
             "중요도에서 노드의 크기 무시",

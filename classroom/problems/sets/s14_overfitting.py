@@ -25,6 +25,16 @@ CHOSEN_ON_TRAINING = Mistake(
 SEARCHED_ALL_ROWS = m.TUNED_ON_TEST.saying(
     "평가용까지 합친 `x`, `y`로 교차 검증했습니다. 그러면 평가용도 고르는 데 쓰인 것입니다."
 ).at(ONCE)
+NEG_KEPT = Mistake(
+    "neg-score-kept",
+    "neg_ 점수의 부호를 그대로 둠",
+    "깊이는 맞습니다. 그런데 RMSE는 음수가 될 수 없습니다.",
+)
+FOLDS_UNUSED = Mistake(
+    "given-folds-unused",
+    "준비된 폴드를 쓰지 않음",
+    "준비된 것과 다른 폴드로 나뉘었습니다. `cv`에 `folds`를 넘기세요.",
+)
 RSS_NOT_AVERAGED = Mistake(
     "alpha-against-rss",
     "ccp_alpha를 RSS와 견줌",
@@ -49,9 +59,9 @@ DIRECTION = Choice(
     ],
     explanation="방향이 맞아도 지나치면 과소적합이 됩니다. 얼마나 돌릴지는 검증용 점수로 정합니다.",
     right={
-        "`min_samples_leaf`를 20으로 바꿉니다.": "작은 잎을 만드는 분할이 모두 금지됩니다.",
-        "`max_leaf_nodes`를 30으로 바꿉니다.": "잎의 한도가 낮아집니다.",
-        "`ccp_alpha`에 0보다 큰 값을 줍니다.": "요금만큼의 값어치가 없는 가지가 잘립니다.",
+        "`min_samples_leaf`를 20으로 바꿉니다.": "`min_samples_leaf`는 작은 잎을 막습니다.",
+        "`max_leaf_nodes`를 30으로 바꿉니다.": "`max_leaf_nodes`를 줄이면 잎이 줄어듭니다.",
+        "`ccp_alpha`에 0보다 큰 값을 줍니다.": "`ccp_alpha`는 이득이 작은 가지를 자릅니다.",
     },
     wrong={
         "`max_depth`를 `None`으로 바꿉니다.": Mistake(
@@ -86,12 +96,12 @@ def draw_curves(dice):
 def plot_curves(train, valid):
     import matplotlib.pyplot as plt
 
-    from helpers import use_theme
+    from helpers import figures, use_theme
 
     use_theme()
     fig, ax = plt.subplots(figsize=(6.5, 5))
-    ax.plot(range(1, 9), np.negative(train), "o-", label="학습용")
-    ax.plot(range(1, 9), np.negative(valid), "s--", label="검증용")
+    ax.plot(range(1, 9), np.negative(train), "o-", color=figures.ACTUAL, label="학습용")
+    ax.plot(range(1, 9), np.negative(valid), "s--", color=figures.ERROR, label="검증용")
     ax.set(title="깊이에 따른 교차 검증 점수", xlabel="max_depth")
     ax.set(ylabel="neg_root_mean_squared_error", yticks=range(-max(valid) - 1, 1))
     ax.grid()
@@ -127,18 +137,20 @@ READ_CURVE = Hand(
     reference=curve_reading,
     alternative=lambda valid: [valid.index(min(valid)) + 1, min(valid)],
     mistakes={
-        CHOSEN_ON_TRAINING: lambda valid: (8, valid[-1]),
+        CHOSEN_ON_TRAINING: lambda train: (8, train[-1]),
+        Mistake(
+            "deepest-chosen",
+            "가장 깊은 나무를 고름",
+            "학습용 점수만 좋은 깊이입니다. 깊이는 검증용 곡선에서 고르고, "
+            "`neg_` 점수는 위쪽이 좋은 쪽입니다.",
+        ): lambda valid: (8, valid[-1]),
         Mistake(
             "smallest-gap-chosen",
             "두 곡선의 차이가 작은 곳을 고름",
             "두 곡선이 가깝기는 하지만 둘 다 오차가 큰 깊이입니다. "
             "`neg_` 점수는 위쪽이 좋은 쪽입니다.",
         ): lambda valid: (1, valid[0]),
-        Mistake(
-            "neg-score-kept",
-            "neg_ 점수의 부호를 그대로 둠",
-            "깊이는 맞습니다. 그런데 RMSE는 음수가 될 수 없습니다.",
-        ): lambda valid: (curve_reading(valid)[0], -min(valid)),
+        NEG_KEPT: lambda valid: (curve_reading(valid)[0], -min(valid)),
         m.SCORED_ON_TRAINING: lambda train, valid: (np.argmin(valid) + 1, train[np.argmin(valid)]),
     },
 )
@@ -213,6 +225,11 @@ SPLIT_AND_LEAF = Hand(
             "한쪽 잎의 크기만 검사",
             "한쪽의 행 수만 따졌습니다. 왼쪽과 오른쪽이 모두 조건을 지켜야 합니다.",
         ): lambda sizes, split, leaf: [(size - leaf) * (size >= split) for size in sizes],
+        Mistake(
+            "one-end-not-counted",
+            "양 끝 가운데 하나를 빼고 셈",
+            "후보를 하나씩 덜 세었습니다. 왼쪽에 둘 수 있는 행의 수를 양 끝까지 적어 보세요.",
+        ): lambda sizes, split, leaf: [(size - 2 * leaf) * (size >= split) for size in sizes],
     },
 )
 
@@ -242,7 +259,7 @@ PRUNE_BY_HAND = Hand(
     level="응용",
     see=PRUNING,
     statement="""
-        학습용 **10행**으로 기른 나무를 한 가지씩 잘라서 얻은 나무 다섯 그루입니다.
+        학습용 **10행**으로 기른 나무에서 가지를 하나씩 잘라 얻은 나무 다섯 그루입니다.
 
         {{table}}
 
@@ -268,6 +285,11 @@ PRUNE_BY_HAND = Hand(
             "요금을 분할마다 매김",
             "고른 나무는 맞지만 요금을 분할의 수만큼 매겼습니다. 요금은 잎마다 붙습니다.",
         ): lambda sums, alpha: cheapest(sums, alpha, free=1),
+        Mistake(
+            "alpha-left-out",
+            "요금을 더하지 않음",
+            "고른 나무는 맞지만 오차만 적었습니다. 잎에 매긴 요금까지 더한 값을 담으세요.",
+        ): lambda sums, alpha: (n := cheapest(sums, alpha)[0], sums[n - 1] / 10),
         CHOSEN_ON_TRAINING.at(PRUNING): lambda sums, alpha: (5, sums[-1] / 10 + 5 * alpha),
         m.RESULTS_SWAPPED: lambda sums, alpha: cheapest(sums, alpha)[::-1],
     },
@@ -322,7 +344,7 @@ def split_concrete():
 
     mixes = load("concrete").query("재령 == 28").drop_duplicates("배합번호")
     x, y = mixes[["시멘트", "고로슬래그", "플라이애시", "물"]], mixes["압축강도"]
-    x_train, x_test, y_train, y_test = train_test_split(x, y, test_size=0.3, random_state=5)
+    x_train, x_test, y_train, y_test = train_test_split(x, y, test_size=0.3, random_state=30)
     folds = KFold(n_splits=5, shuffle=True, random_state=1)
 
 
@@ -355,18 +377,20 @@ def peeking(x_train, x_test, y_train, y_test):
     return best, errors[best]
 
 
-def tuned(pick=np.argmax, part="test", all_rows=False, report_folds=False):
+def tuned(pick=np.argmax, part="test", all_rows=False, refit=False, cv=None, report="test"):
     def answer(x, y, x_train, x_test, y_train, y_test, folds):
         from sklearn.model_selection import validation_curve
         from sklearn.tree import DecisionTreeRegressor
 
         depths, tree = [2, 4, 6, 8, 12, 16], DecisionTreeRegressor(random_state=1)
-        how = {"param_name": "max_depth", "scoring": "neg_root_mean_squared_error", "cv": folds}
+        how = {"param_name": "max_depth", "scoring": "neg_root_mean_squared_error"}
         rows = (x, y) if all_rows else (x_train, y_train)
-        scores = validation_curve(tree, *rows, param_range=depths, **how)[part == "test"].mean(1)
+        curves = validation_curve(tree, *rows, param_range=depths, cv=cv or folds, **how)
+        scores = curves[part == "test"].mean(1)
         depth = depths[pick(scores)]
-        errors = y_test - tree.set_params(max_depth=depth).fit(x_train, y_train).predict(x_test)
-        return depth, -scores.max() if report_folds else np.sqrt(np.mean(errors**2))
+        tree.set_params(max_depth=depth).fit(*(rows if refit else (x_train, y_train)))
+        rmse = np.sqrt(np.mean((y_test - tree.predict(x_test)) ** 2))
+        return depth, {"test": rmse, "negated": -rmse, "folds": -scores.max()}[report]
 
     return answer
 
@@ -401,6 +425,13 @@ FIX_TUNING = Value(
     alternative=tuned(),
     mistakes={
         SEARCHED_ALL_ROWS: tuned(all_rows=True),
+        Mistake(
+            "fitted-on-test",
+            "평가용 데이터로 학습",
+            "평가용까지 합친 `x`, `y`로 학습했습니다. 이미 본 행으로 채점한 RMSE입니다.",
+        ): tuned(all_rows=True, refit=True),
+        FOLDS_UNUSED: tuned(cv=5),
+        NEG_KEPT: tuned(report="negated"),
         CHOSEN_ON_TRAINING: tuned(part="train"),
         Mistake(
             "neg-score-minimised",
@@ -412,7 +443,7 @@ FIX_TUNING = Value(
             "validation-for-test",
             "평가용 점수 대신 검증용 점수",
             "깊이는 맞지만 RMSE가 교차 검증의 점수입니다. 고른 뒤에는 평가용으로 한 번 채점합니다.",
-        ): tuned(report_folds=True),
+        ): tuned(report="folds"),
     },
 )
 
@@ -427,7 +458,7 @@ def split_customers():
     x_train, x_test, y_train, y_test = train_test_split(
         x, y, test_size=0.3, stratify=y, random_state=4
     )
-    folds = KFold(n_splits=3, shuffle=True, random_state=1)
+    folds = KFold(n_splits=5, shuffle=True, random_state=1)
 
 
 def search_scores(x_train, x_test, y_train, y_test, folds):
@@ -503,11 +534,8 @@ SEARCH = Value(
             "평가용 점수가 정확도입니다. "
             "나무의 `score`는 `scoring`과 상관없이 정확도를 돌려줍니다.",
         ): searched(final="accuracy"),
-        Mistake(
-            "given-folds-unused",
-            "준비된 폴드를 쓰지 않음",
-            "`cv`를 주지 않아 다른 폴드로 나뉘었습니다. 준비된 `folds`를 넘기세요.",
-        ): searched(own_folds=False),
+        FOLDS_UNUSED: searched(own_folds=False),
+        m.ARGUMENTS_SWAPPED: searched(final="precision_macro"),
         SEARCHED_ALL_ROWS: searched(all_rows=True),
     },
 )
