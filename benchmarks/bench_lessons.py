@@ -1,11 +1,12 @@
-"""Run All on each lesson, against a notebook that only imports the libraries."""
+"""Run All on each lesson, against a notebook that only imports the libraries. Both start a kernel."""
 
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
+
+from classroom.generate import execute
 
 from .timing import Row, race
 
@@ -13,19 +14,9 @@ LESSONS = Path(__file__).parents[1] / "notebooks"
 IMPORTS = "import numpy, pandas, matplotlib.pyplot, sklearn"
 
 
-def run_all(notebook: nbformat.NotebookNode) -> None:
-    """From starting a fresh kernel to stopping it."""
-    NotebookClient(
-        notebook,
-        kernel_name="python3",
-        resources={"metadata": {"path": LESSONS}},
-        extra_arguments=["--log-level=ERROR"],
-    ).execute()
-
-
 def run() -> Iterator[Row]:
     bare = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(IMPORTS)])
     for path in sorted(LESSONS.glob("*.ipynb")):
         lesson = nbformat.read(path, as_version=4)
-        times = race(partial(run_all, lesson), partial(run_all, bare), rounds=3)
+        times = race(partial(execute, lesson, LESSONS), partial(execute, bare), rounds=3)
         yield Row(f"`{path.stem}`", "imports only", *times, 1 / 3)

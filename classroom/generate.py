@@ -6,6 +6,7 @@ import json
 from pathlib import Path
 
 import nbformat
+from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from .notebook import build_notebook
@@ -51,10 +52,22 @@ def is_edited(path: Path) -> bool:
     return bool(notebook.metadata.get("classroom", {}).get("digest") != digest(notebook))
 
 
+def execute(notebook: NotebookNode, folder: Path | None = None) -> None:
+    """Run a notebook in a fresh kernel, and keep nothing that differs from run to run."""
+    NotebookClient(
+        notebook,
+        kernel_name="python3",
+        resources={"metadata": {"path": folder}},
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        extra_arguments=["--log-level=ERROR"],
+    ).execute()
+    notebook.metadata.language_info = {"name": "python"}
+
+
 def generate(problem_set: ProblemSet, folder: Path = EXERCISES) -> list[Path]:
     """Write a set's two notebooks, and return those left alone because someone edited them."""
-    from nbclient import NotebookClient
-
     kept = []
     for name, notebook in notebooks(problem_set).items():
         path = folder / name
@@ -62,8 +75,7 @@ def generate(problem_set: ProblemSet, folder: Path = EXERCISES) -> list[Path]:
             kept.append(path)
             continue
         if path.parent != folder:
-            NotebookClient(notebook, record_timing=False, store_widget_state=False).execute()
-            notebook.metadata.language_info = {"name": "python"}
+            execute(notebook)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
     return kept

@@ -11,6 +11,7 @@ from .problems import DEFAULT_SEED, Problem
 from .problems.source import paragraphs
 
 FORMAT = 1  # of the layout below; stored in the notebook's metadata
+FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # JupyterLab's and Colab's
 NAME_CELL = '이름 = ""\n학번 = ""'
 
 
@@ -75,15 +76,17 @@ def _begin(problems: Sequence[Problem], seed: int, hints: bool, solutions: bool)
 
 def _cells(problem: Problem, seed: int, solved: bool) -> Iterator[NotebookNode]:
     key = problem.id
+    folded = problem.drillable and bool(problem.picture)  # its code holds the numbers to be read
     statement = paragraphs(
         f"## {key}. {problem.title}",
         f"**{problem.level} · {problem.points}점**",
         problem.statement_for(seed),
-        f'새 숫자로 더 연습하려면 새 셀에서 `drill("{key}")`를 실행하세요.' * problem.drillable,
+        "아래의 접힌 셀을 실행하면 그림이 나옵니다." * folded,
+        f'새 숫자로 더 연습하기: 새 셀에서 `drill("{key}")`' * problem.drillable,
     )
     yield new_markdown_cell(statement, id=f"{key}-statement")
     if given := problem.given_source(seed):
-        yield new_code_cell(given, id=f"{key}-given")
+        yield new_code_cell(given, id=f"{key}-given", metadata=FOLDED if folded else {})
     answer = problem.reference_source(seed) if solved else problem.starter_source(seed)
     yield new_code_cell(answer, id=f"{key}-answer")
     yield new_code_cell(f'check("{key}", {problem.name})', id=f"{key}-check")

@@ -28,7 +28,7 @@ def column(values: ArrayLike, name: str) -> NDArray[Any]:
     if array.dtype.kind in "US":  # NumPy turns [1, "a"] into text throughout
         array = np.asarray(values, dtype=object)
     if type(values).__name__ == "MaskedArray":  # asarray drops the mask
-        array = np.where(np.ma.getmaskarray(values), np.nan, array)
+        array = np.where(np.ma.asarray(values).mask, np.nan, array)
     if array.ndim == 0:
         kind = type(values).__name__
         raise ValueError(f"{name}: [1, 2, 3]처럼 값을 늘어놓은 목록이 필요한데 {kind}입니다.")

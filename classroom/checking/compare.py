@@ -62,8 +62,12 @@ def _is_pandas(value: object, kind: str) -> bool:
 
 
 def _is_sequence(value: Any) -> bool:
-    listed = isinstance(value, Sized) and isinstance(value, Iterable) and getattr(value, "ndim", 1)
-    return bool(listed) and not isinstance(value, str | bytes | Mapping | set | frozenset)
+    listed = isinstance(value, Sized) and isinstance(value, Iterable)
+    return (
+        listed
+        and getattr(value, "ndim", 1) != 0
+        and not isinstance(value, str | bytes | Mapping | set | frozenset)
+    )
 
 
 def _needs(what: str, got: object) -> str:

@@ -120,7 +120,7 @@ def drill(problem_id: str, answer: object = _NOT_GIVEN) -> Result | None:
 
 def _drill_seed(problem: Problem) -> int:
     if problem not in _sheet.drill_seeds:
-        raise ValueError(f'먼저 drill("{problem.id}")를 실행해 새 문제를 받으세요.')
+        raise ValueError(f'먼저 새 문제를 받으세요: drill("{problem.id}")')
     return _sheet.drill_seeds[problem]
 
 

@@ -99,3 +99,8 @@ BOUNDARY_GOES_RIGHT = Mistake(
     "≤ 대신 <",
     "기준값과 같은 값을 오른쪽으로 보냈습니다. 조건은 `≤`이고, 참이면 왼쪽으로 갑니다.",
 )
+SIGN_DROPPED = Mistake(
+    "negative-r2-dropped",
+    "R²의 음수 부호를 뗌",
+    "크기는 맞지만 부호가 다릅니다. SSE와 SST 가운데 어느 쪽이 큰지 보세요.",
+)

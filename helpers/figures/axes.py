@@ -45,7 +45,7 @@ def note(
     """`at`에서 `shift`(포인트)만큼 떨어진 곳에 글자를 적습니다."""
     ha = "center" if shift[0] == 0 else "left" if shift[0] > 0 else "right"
     va = "center" if shift[1] == 0 else "bottom" if shift[1] > 0 else "top"
-    style = {"ha": ha, "va": va, "fontsize": 10.5, "parse_math": False} | style
+    style = {"ha": ha, "va": va, "fontsize": 10.5, "parse_math": False, **style}
     ax.annotate(text, at, shift, textcoords="offset points", **style)
 
 

@@ -48,7 +48,7 @@ def plot_curves(
     ylabel: str = "",
     ax: Axes | None = None,
 ) -> None:
-    """{"이름": y값들}을 곡선으로 그리고 끝에 이름을 적습니다. `mark`를 주면 그 x에 점을 찍습니다."""
+    """{"이름": y값들}을 곡선으로 그리고 끝에 이름을 적습니다. `mark`인 x에는 점을 찍습니다."""
     ax, at = labelled(ax, title, xlabel, ylabel), numbers(x, "x")
     lines = {name: numbers(y, name) for name, y in curves.items()}
     order = at.argsort()

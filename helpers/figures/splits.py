@@ -62,7 +62,7 @@ def plot_class_split(
     height = codes + crowded * np.random.default_rng(0).uniform(-0.2, 0.2, len(at))
     for code, color, marker in zip(range(len(names)), cycle(CLASSES), cycle("osD^v")):
         own = codes == code
-        look = dots(len(at) // 3) | {"marker": marker}
+        look = {**dots(len(at) // 3), "marker": marker}
         ax.plot(at[own], height[own], color=color, **look)
         if threshold is not None:
             left = int((at[own] <= threshold).sum())

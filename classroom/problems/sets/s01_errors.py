@@ -3,8 +3,8 @@
 import numpy as np
 
 from .. import mistakes as m
+from ..blocks import load_october, random_pair
 from ..kinds import Choice, Function, Hand, Mistake, Value, table
-from .s02_mae import load_october, random_pair
 
 TITLE = "1장 연습 문제: 오차"
 INTRO = "오차와 편향을 구하고, 그림에서 읽고, 예측을 고치는 데 써 봅니다. (약 40분)"
@@ -17,7 +17,7 @@ PLOTS = "1장 「오차를 보는 두 가지 그림」"
 NEW_DATA = "1장 「잔차와 새 데이터의 오차」"
 
 SIGN_FLIPPED = m.SIGN_FLIPPED.at(SIGN)
-SIGN_DROPPED = Mistake(
+m.SIGN_DROPPED = Mistake(
     "sign-dropped",
     "오차의 부호를 뗌",
     "부호를 떼었습니다. 부호가 없으면 예측이 컸는지 작았는지 알 수 없습니다.",
@@ -70,7 +70,7 @@ BY_HAND = Hand(
     alternative=lambda heat, slope, sold: [sold[i] - slope * heat[i] + 10 for i in range(3)],
     mistakes={
         SIGN_FLIPPED: lambda heat, slope, sold: -bingsu_errors(heat, slope, sold),
-        SIGN_DROPPED: lambda heat, slope, sold: abs(bingsu_errors(heat, slope, sold)),
+        m.SIGN_DROPPED: lambda heat, slope, sold: abs(bingsu_errors(heat, slope, sold)),
         Mistake(
             "prediction-for-error",
             "오차 대신 예측값",
@@ -149,7 +149,7 @@ WRITE_BIAS = Function(
     random_case=random_pair,
     mistakes={
         SIGN_FLIPPED: lambda y, p: my_bias(p, y),
-        SIGN_DROPPED: lambda y, p: np.abs(y - p).mean(),
+        m.SIGN_DROPPED: lambda y, p: np.abs(y - p).mean(),
         m.ABS_OF_MEAN.saying(
             "평균에서 부호를 떼었습니다. 편향의 부호는 어느 쪽으로 쏠렸는지를 알려 줍니다."
         ): lambda y, p: abs(my_bias(y, p)),
@@ -333,7 +333,7 @@ FIND_BUG = Function(
     mistakes={
         BIAS_SUBTRACTED: lambda y, p, upcoming: upcoming - my_bias(y, p),
         m.SUM_FOR_MEAN: lambda y, p, upcoming: upcoming + (y - p).sum(),
-        SIGN_DROPPED: lambda y, p, upcoming: upcoming + np.abs(y - p).mean(),
+        m.SIGN_DROPPED: lambda y, p, upcoming: upcoming + np.abs(y - p).mean(),
     },
 )
 

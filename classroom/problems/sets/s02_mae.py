@@ -3,6 +3,7 @@
 import numpy as np
 
 from .. import mistakes as m
+from ..blocks import load_october, misses, random_pair
 from ..kinds import READY_MADE, Choice, Function, Hand, Mistake, Value, table
 
 TITLE = "2장 연습 문제: MAE"
@@ -21,15 +22,6 @@ MAE_MISTAKES = {
     m.MSE_FOR_MAE: lambda y_true, y_pred: np.mean(misses(y_true, y_pred) ** 2),
     m.MEDIAN_FOR_MEAN: lambda y_true, y_pred: np.median(misses(y_true, y_pred)),
 }
-
-
-def misses(y_true, y_pred):
-    return np.abs(np.subtract(y_true, y_pred))
-
-
-def random_pair(dice):
-    size = dice.integer(3, 9)
-    return dice.reals(-20, 90, size), dice.reals(-20, 90, size)
 
 
 def my_mae(y_true, y_pred):
@@ -291,13 +283,6 @@ FIND_BUG = Function(
         ): lambda y_true, y_pred: my_mae(y_true, np.ravel(y_pred)),
     },
 )
-
-
-def load_october():
-    from helpers import load
-
-    october = load("forecast")
-    october.head(3)
 
 
 def hourly_mae(october):

@@ -3,8 +3,8 @@
 import numpy as np
 
 from .. import mistakes as m
+from ..blocks import by_weather, load_october, misses, random_pair, sse_by_loop
 from ..kinds import READY_MADE, Choice, Function, Hand, Mistake, Value, table
-from .s02_mae import load_october, misses, random_pair
 
 TITLE = "3장 연습 문제: MSE"
 INTRO = "MSE를 직접 만들고, 큰 오차의 몫을 재고, 제곱 오차를 가장 작게 만들어 봅니다. (약 45분)"
@@ -38,10 +38,6 @@ SHARE_OF_MAE = m.MAE_FOR_MSE.saying(
 def my_mse(y_true, y_pred):
     errors = np.asarray(y_true, dtype=float) - np.asarray(y_pred, dtype=float)
     return (errors**2).mean()
-
-
-def sse_by_loop(actual, predicted):
-    return sum((float(a) - float(p)) ** 2 for a, p in zip(actual, predicted, strict=True))
 
 
 WRITE_MSE = Function(
@@ -401,10 +397,6 @@ def weather_share(october):
     squared_errors = (october["대여량"] - october["예측"]) ** 2
     sse = squared_errors.groupby(october["날씨"]).sum()
     return (sse / sse.sum()).round(4)
-
-
-def by_weather(october, summary):
-    return october.eval("대여량 - 예측").groupby(october["날씨"]).agg(summary)
 
 
 def shares_by(october, summary):

@@ -5,9 +5,8 @@ import math
 import numpy as np
 
 from .. import mistakes as m
+from ..blocks import by_weather, load_october, misses, random_pair, sse_by_loop
 from ..kinds import READY_MADE, Choice, Function, Hand, Mistake, Value, table
-from .s02_mae import load_october, misses, random_pair
-from .s03_mse import by_weather, my_mse, sse_by_loop
 
 TITLE = "4장 연습 문제: RMSE"
 INTRO = "RMSE를 직접 만들고, MAE와 함께 읽고, 나누어 구한 RMSE를 합쳐 봅니다. (약 45분)"
@@ -25,10 +24,15 @@ ROOT_TWICE = Mistake(
     ORDER,
 )
 
+
+def mean_square(y_true, y_pred):
+    return np.mean(misses(y_true, y_pred) ** 2.0)
+
+
 # Functions of (y_true, y_pred), so they serve the written RMSE and the pencilled one alike.
 RMSE_MISTAKES = {
-    NO_ROOT: my_mse,
-    ROOT_TWICE: lambda y_true, y_pred: my_mse(y_true, y_pred) ** 0.25,
+    NO_ROOT: mean_square,
+    ROOT_TWICE: lambda y_true, y_pred: mean_square(y_true, y_pred) ** 0.25,
     Mistake(
         "root-before-mean",
         "평균보다 제곱근을 먼저",
@@ -106,12 +110,12 @@ WRITE_RMSE = Function(
             "제곱근 대신 절반",
             "MSE를 2로 나누었습니다. `** 1 / 2`라고 적으면 1제곱을 한 뒤에 2로 나눕니다.",
             UNIT,
-        ): lambda y, p: my_mse(y, p) / 2,
+        ): lambda y, p: mean_square(y, p) / 2,
         Mistake(
             "rounded-midway",
             "계산 도중에 반올림",
             "MSE를 반올림한 뒤에 제곱근을 구했습니다. 계산 도중에 버린 자릿수는 돌아오지 않습니다.",
-        ): lambda y, p: round(my_mse(y, p), 2) ** 0.5,
+        ): lambda y, p: round(mean_square(y, p), 2) ** 0.5,
     },
 )
 
@@ -418,7 +422,7 @@ REAL_DATA = Value(
     reference=weather_ratio,
     alternative=lambda october: over_mae(october, lambda e: my_rmse(e, 0)).round(2).to_dict(),
     mistakes={
-        NO_ROOT: lambda october: over_mae(october, lambda e: my_mse(e, 0)),
+        NO_ROOT: lambda october: over_mae(october, lambda e: mean_square(e, 0)),
         Mistake(
             "root-before-mean",
             "평균보다 제곱근을 먼저",

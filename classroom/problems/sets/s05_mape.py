@@ -3,8 +3,8 @@
 import numpy as np
 
 from .. import mistakes as m
+from ..blocks import misses
 from ..kinds import READY_MADE, Choice, Function, Hand, Mistake, Value, table
-from .s02_mae import misses
 
 TITLE = "5장 연습 문제: MAPE"
 INTRO = "MAPE를 만들고, MAPE가 무너지는 데이터에서 WAPE로 바꾸어 써 봅니다. (약 45분)"

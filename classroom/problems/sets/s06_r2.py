@@ -3,8 +3,8 @@
 import numpy as np
 
 from .. import mistakes as m
+from ..blocks import load_october, misses, random_pair
 from ..kinds import READY_MADE, Choice, Function, Hand, Mistake, Value, table
-from .s02_mae import load_october, misses, random_pair
 
 TITLE = "6장 연습 문제: R²"
 INTRO = "R²를 만들고, 표와 그림에서 읽고, 이상한 값이 나온 까닭을 찾아봅니다. (약 50분)"
@@ -46,11 +46,6 @@ CLIPPED = Mistake(
     "R²가 음수일 수 없다고 봄",
     "음수를 0으로 올렸습니다. 평균만 말하는 것보다 못한 예측의 R²는 음수가 맞습니다.",
     RANGE,
-)
-SIGN_DROPPED = Mistake(
-    "negative-r2-dropped",
-    "R²의 음수 부호를 뗌",
-    "크기는 맞지만 부호가 다릅니다. SSE와 SST 가운데 어느 쪽이 큰지 보세요.",
 )
 
 
@@ -303,7 +298,7 @@ FROM_TABLE = Hand(
         UNSQUARED: lambda maes: delivery_r2(np.sqrt(maes)),
         NO_ONE_MINUS: lambda rmses: np.subtract(1, delivery_r2(rmses)),
         CLIPPED: lambda rmses: np.maximum(0, delivery_r2(rmses)),
-        SIGN_DROPPED.at(RANGE): lambda rmses: np.abs(delivery_r2(rmses)),
+        m.SIGN_DROPPED.at(RANGE): lambda rmses: np.abs(delivery_r2(rmses)),
         m.RESULTS_SWAPPED: lambda rmses: delivery_r2(rmses)[::-1],
     },
 )

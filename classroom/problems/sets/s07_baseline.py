@@ -4,7 +4,6 @@ import numpy as np
 
 from .. import mistakes as m
 from ..kinds import FIVE_STEPS, Choice, Function, Hand, Mistake, Value, table
-from .s06_r2 import SIGN_DROPPED
 
 TITLE = "7장 연습 문제: 기준 모델"
 INTRO = "다섯 단계로 모델을 만들고, 여러 기준 모델을 세워 공정하게 견주어 봅니다. (약 60분)"
@@ -135,7 +134,7 @@ DUMMY_BY_HAND = Hand(
             "여드레 전체의 평균으로 예측했습니다. 기준 모델도 평가용의 답은 보지 못합니다.",
             DUMMY,
         ): lambda train, test: dummy_r2(train + test, test),
-        SIGN_DROPPED: lambda train, test: -dummy_r2(train, test),
+        m.SIGN_DROPPED: lambda train, test: -dummy_r2(train, test),
     },
 )
 
