@@ -45,9 +45,10 @@ def plot_errors(
     ax.plot(at[order], predicted[order], color=PREDICTED, label="예측값", **look)
     if len(at) <= FEW:
         for where, y, guess in zip(at, actual, predicted, strict=True):
-            height = y if line else (y + guess) / 2
-            note(ax, number(y - guess, "+"), (where, height), (8 if line else 12, 0), color=ERROR)
-        ax.margins(0.14, 0.08)
+            beyond = (where, y), (0, 5 if y >= guess else -6)  # where the line cannot cross it
+            place = beyond if line else ((where, (y + guess) / 2), (12, 0))
+            note(ax, number(y - guess, "+"), *place, color=ERROR)
+        ax.margins(0.14, 0.1)
     legend(ax)
 
 
