@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from ..comparison import compare
 from ..figures.axes import number
 from ..metrics import mae, r2
-from .inspection import MIN_CLASS_ROWS, ORDERED, Study, quoted
+from .inspection import MIN_CLASS_ROWS, ORDERED, SKIPPED, Study, quoted
 
 MIN_GROUPS = 20  # with fewer, a bootstrap interval is too narrow to trust
 
@@ -39,10 +39,11 @@ def conclude(
     rival = f"기준 모델({baselines[best]})"
     evidence = [f"평가용 {len(y):,}행의 {label}: {chosen} {number(ours)}, {rival} {number(theirs)}"]
     counts = y.groupby(y).size()
-    if len(set(study.split.groups)) < MIN_GROUPS or (
-        not study.regression and (counts >= MIN_CLASS_ROWS).sum() < 2
-    ):
-        verdict = "평가용 데이터가 너무 적어, 기준 모델보다 나은지 판단할 수 없습니다."
+    if (units := len(set(study.split.groups))) < MIN_GROUPS:
+        unit = "시점" if study.time else "행" if units == len(y) else "묶음"
+        verdict = f"평가용의 {unit}이 {units}개뿐이라, 기준 모델보다 나은지 판단할 수 없습니다."
+    elif not study.regression and (counts >= MIN_CLASS_ROWS).sum() < 2:
+        verdict = "평가용에 드문 클래스의 행이 너무 적어, 기준 모델보다 나은지 판단할 수 없습니다."
     else:
         gap = compare(actual, model, simple[best], metric, study.split.groups)
         difference, low, high = map(number, gap)
@@ -61,7 +62,9 @@ def conclude(
 
 def _provisos(study: Study, actual: Any, model: Any) -> list[str]:
     """What could undo a win."""
-    provisos = [ORDERED] * (ORDERED in study.notes)
+    provisos = []
+    if ORDERED in study.notes:
+        provisos.append("시간 순서로 쌓인 표라면, 무작위로 나눈 점수는 실제보다 후하기 쉽습니다.")
     if study.doubts:
         provisos.append(
             f"예측하는 순간에 {quoted(study.doubts)} 값을 모른다면 이 점수는 무효입니다."
@@ -102,9 +105,9 @@ def _data_limits(study: Study) -> list[str]:
     for name, column in study.x.select_dtypes(exclude="number").items():
         unseen = 1 - column.iloc[study.split.test].isin(column.iloc[study.split.train]).mean()
         if unseen > 0.2:
-            limits.append(f"평가용의 {unseen:.0%}는 '{name}' 값이 학습용에 없던 범주입니다.")
-    if study.dropped:
-        limits.append(f"뺀 {sum(study.dropped.values()):,}행은 점수에 들어 있지 않습니다.")
+            limits.append(f"평가용 행의 {unseen:.0%}에는 학습용에 없던 '{name}' 값이 있습니다.")
+    if lost := sum(count for why, count in study.dropped.items() if why not in SKIPPED.values()):
+        limits.append(f"점검에서 뺀 {lost:,}행은 점수에 들어 있지 않습니다.")
     if study.time:
         limits.append("'지난주와 같다'처럼 최근 값을 쓰는 기준 모델과는 견주지 않았습니다.")
     else:

@@ -16,15 +16,15 @@ from .screening import Values, is_number
 MIN_ROWS, MIN_CLASS_ROWS, MAX_CLASSES = 20, 5, 50
 LISTED = 8  # names in one line
 ORDERED = (
-    "이웃한 행끼리 종속변수가 비슷합니다. 시간 순서로 쌓인 표라면 무작위로 나눈 점수는 "
-    "실제보다 후하니, 날짜나 순번이 담긴 열을 TIME에 적으세요."
+    "이웃한 행끼리 종속변수가 비슷합니다. 종류나 크기로 정렬한 표라면 괜찮습니다. "
+    "시간 순서로 쌓인 표라면 날짜나 순번이 담긴 열을 TIME에 적으세요."
 )
 SKIPPED = {
-    "title": "표 위의 제목",
-    "blank": "빈 행",
-    "note": "주석",
-    "total": "합계",
-    "header": "되풀이된 열 이름",
+    "title": "읽을 때 건너뛴 제목",
+    "blank": "읽을 때 건너뛴 빈 행",
+    "note": "읽을 때 건너뛴 주석",
+    "total": "읽을 때 건너뛴 합계",
+    "header": "읽을 때 건너뛴 되풀이된 열 이름",
 }
 
 
@@ -104,8 +104,11 @@ def inspect_table(
         raise ValueError(f'TASK에는 "회귀", "분류", None 가운데 하나를 적으세요. 받은 값: {task!r}')
     attrs, table = table.attrs, table.rename(columns=str).reset_index(drop=True)
     table.attrs = {}  # pandas copies them at each operation
-    for name in [target, *drop, *keep, *(n for n in (time, group) if n not in ("auto", None))]:
-        _require_column(table, name)
+    named = {"TARGET": [target], "DROP": drop, "KEEP": keep}
+    named |= {key: [n] for key, n in [("TIME", time), ("GROUP", group)] if n and n != "auto"}
+    for setting, names in named.items():
+        for name in names:
+            _require_column(table, name, setting)
     study = Study(dropped={SKIPPED[why]: n for why, n in attrs.get("skipped_counts", {}).items()})
     table = _usable_rows(study, table, target, task, attrs.get("strays", {}))
 
@@ -131,12 +134,13 @@ def inspect_table(
     return study
 
 
-def _require_column(table: pd.DataFrame, name: Any) -> None:
-    if name not in table.columns:
+def _require_column(table: pd.DataFrame, name: Any, setting: str) -> None:
+    if name not in list(table.columns):
         names = {column.casefold(): column for column in table.columns}
         near = difflib.get_close_matches(str(name).casefold(), names, n=1, cutoff=0.4)
         advice = f" 혹시 '{names[near[0]]}'인가요?" if near else ""
-        raise ValueError(f"{name!r} 열이 없습니다.{advice}\n있는 열: {quoted(table.columns, 50)}")
+        found = quoted(table.columns, 50)
+        raise ValueError(f"{setting}에 적은 {name!r} 열이 없습니다.{advice}\n있는 열: {found}")
 
 
 def _usable_rows(
@@ -208,10 +212,11 @@ def _choose_columns(study: Study, table: pd.DataFrame, drop: list[str], keep: li
     reasons |= {name: reason for name, reason in leaks.items() if name not in keep}
     study.left_out = {name: reasons[name] for name in table.columns if reasons[name]}
     study.x = x.drop(columns=list(study.left_out), errors="ignore")
-    study.doubts = {name: why for name, why in (doubts | leaks).items() if name in study.x}
+    doubts = {name: why for name, why in doubts.items() if name not in keep}
+    doubts |= dict.fromkeys(leaks, "누수로 보이지만 KEEP에 적어서 씁니다")
+    study.doubts = {name: why for name, why in doubts.items() if name in study.x}
     if len(gaps := table[study.x.columns].isna().sum().loc[lambda count: count > 0]):
-        most = f"가장 많은 곳은 '{gaps.idxmax()}' {gaps.max():,}칸"
-        study.notes.append(f"빈칸이 있지만 쓰는 열: {quoted(gaps.index)} ({most})")
+        study.notes.append(f"빈칸이 있지만 쓰는 열: {quoted(gaps.index)} (최대 {gaps.max():,}칸)")
     if study.time in table and study.time not in drop and table[study.time].dtype.kind == "M":
         _add_calendar(study, table[study.time])
     if study.x.empty:
@@ -230,6 +235,9 @@ def _as_feature(column: Values) -> Values:
 
 def _add_calendar(study: Study, times: Values) -> None:
     """The parts of a date that come round again in the test period."""
+    for name in list(study.doubts):  # the calendar is known in advance
+        if any((study.x[name] == part).all() for part in (times.dt.hour, times.dt.month)):
+            del study.doubts[name]
     parts: dict[str, Values] = {"시각": times.dt.hour.astype(float)}
     if times.dt.day.nunique() > 1:
         parts["요일"] = times.dt.day_of_week.map(dict(enumerate("월화수목금토일"))).astype(object)
@@ -256,7 +264,7 @@ def _split_at_random(study: Study, table: pd.DataFrame, group: str | None) -> No
     study.how = "무작위로 나누었습니다."
     if twins := int((np.bincount(groups)[groups] > 1).sum()):
         same = f"'{group}' 값이나 독립변수가" if group else "독립변수가"
-        study.how += f" {same} 서로 같은 {twins:,}행은 같은 것끼리 한쪽에만 두었습니다."
+        study.how += f" {same} 같은 행끼리는 한쪽에만 두었습니다({twins:,}행)."
     ranks = study.y.rank().to_numpy()
     if np.corrcoef(ranks, np.roll(ranks, 1))[0, 1] > max(0.3, 3 / len(ranks) ** 0.5):
         study.notes.append(ORDERED)

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 from itertools import islice, zip_longest
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Literal, TextIO
 
@@ -49,7 +49,8 @@ def read_table(
     표에서 뺀 행(제목, 빈 행, 주석, 합계)은 `df.attrs["skipped"]`에,
     그 수는 `df.attrs["skipped_counts"]`에 적어 둡니다.
     """
-    path = Path(path).expanduser()
+    # Windows puts quotes, or an invisible direction mark, around a copied path.
+    path = Path(fspath(path).strip('" \u202a\u202c')).expanduser()
     try:
         if decimal not in (None, ".", ","):
             raise ValueError(f"decimal에는 '.' 또는 ','를 지정하세요. 받은 값: {decimal!r}")

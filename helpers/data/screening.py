@@ -17,7 +17,8 @@ ID_NAME = re.compile(
 CODE_NAME = re.compile(r"코드|code$", re.IGNORECASE)
 IDENTIFIER = "식별자로 보입니다"
 COPY = "누수: 이 열 하나가 종속변수를 거의 그대로 알려 줍니다"
-STRONG = "혼자서 종속변수를 유난히 잘 설명합니다. 결과가 나온 뒤에 적는 값이면 누수입니다"
+STRONG = "종속변수와의 관계가 두드러집니다. 결과가 나온 뒤에 적는 값이면 누수입니다"
+DIVIDES = "값에 따라 종속변수가 거의 겹치지 않게 갈립니다. 결과를 보고 매긴 값이면 누수입니다"
 OPERATIONS = {"+": np.add, "−": np.subtract, "×": np.multiply, "÷": np.divide}
 
 
@@ -57,11 +58,12 @@ def find_leaks(x: pd.DataFrame, y: Values) -> tuple[dict[str, str], dict[str, st
         if score >= 0.98 or _same_order(x[name], y) or (divides and score >= 0.3):
             leaks[str(name)] = COPY
         elif divides:
-            doubts[str(name)] = "종속변수의 특정 범위와 정확히 겹칩니다"
+            doubts[str(name)] = DIVIDES
     if is_number(y):
         numbers = x.drop(columns=list(leaks)).select_dtypes("number").astype(float)
         for names, formula in _formulas(numbers, y.to_numpy(float)):
-            leaks |= {name: f"누수: {formula}" for name in names if name not in leaks}
+            reason = f"누수: {formula}. 미리 아는 열이 있으면 그것만 되살리세요"
+            leaks |= {name: reason for name in names if name not in leaks}
     rest = strength.drop(list(leaks)).sort_values(ascending=False)
     stands_out = len(rest) > 1 and rest.iloc[0] >= max(0.1, 1.5 * rest.iloc[1])
     strong = rest.index[: max(int(stands_out), int((rest >= 0.8).sum()))]

@@ -26,9 +26,7 @@ def open_text(path: Path, sheet: str | None, encoding: str | None) -> TextIO:
     if path.is_dir():
         raise ValueError("파일이 아니라 폴더입니다. 파일 이름까지 적어 주세요.")
     if not path.is_file():
-        near = difflib.get_close_matches(path.name, [p.name for p in path.parent.glob("*")], n=1)
-        advice = f"혹시 '{near[0]}'인가요?" if near else "경로와 확장자를 확인하세요."
-        raise FileNotFoundError(f"파일을 찾을 수 없습니다: {path.absolute()}\n{advice}")
+        raise FileNotFoundError(f"파일을 찾을 수 없습니다: {path.absolute()}\n{_advice(path)}")
     _require_size(path.stat().st_size, "파일이")
     with path.open("rb") as file:
         if file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
@@ -39,6 +37,17 @@ def open_text(path: Path, sheet: str | None, encoding: str | None) -> TextIO:
         return path.open(encoding=encoding or _encoding(path))
     except LookupError:
         raise ValueError(f"encoding={encoding!r}: 없는 인코딩 이름입니다.") from None
+
+
+def _advice(path: Path) -> str:
+    """The likeliest reason why no file is at this path."""
+    if re.search(r"[\x00-\x1f\x7f-\x9f]", str(path)):  # what Python makes of \t, \n or \2024
+        return r'경로의 \가 다른 글자로 바뀌었습니다. r"C:\자료\매출.csv"처럼 앞에 r을 붙이세요.'
+    if "\\" in path.name:  # never so on Windows
+        return r"여기는 Windows가 아니니 \ 대신 /를 쓰세요. Colab이면 파일을 먼저 올려야 합니다."
+    names = {file.stem: file.name for file in path.parent.glob("*.*")}
+    near = difflib.get_close_matches(path.stem, names, n=1, cutoff=0.5)
+    return f"혹시 '{names[near[0]]}'인가요?" if near else "폴더와 파일 이름을 확인하세요."
 
 
 def utf8_chunks(file: TextIO) -> Iterator[bytes]:

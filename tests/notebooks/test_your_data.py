@@ -34,8 +34,7 @@ def run_all(tmp_path, monkeypatch, capsys):
             plt.close("all")
         return names, capsys.readouterr().out
 
-    options = ["display.html.use_mathjax", "display.max_colwidth"]
-    with plt.rc_context(), pd.option_context(*(v for o in options for v in (o, pd.get_option(o)))):
+    with plt.rc_context(), pd.option_context("display.html.use_mathjax", True):
         yield run
 
 
@@ -60,6 +59,7 @@ def test_regression_on_a_target_with_zeros_and_negatives(run_all):
     names, text = run_all(table.assign(**{r"$\값$": signal.round()}), r"$\값$")
     assert set(names["study"].left_out) == {"id", "상수"}
     assert names["scores"]["MAPE"].isna().all() and "보다 낫습니다" in text
+    assert text.count("MAPE는 정의되지 않습니다") == 1
 
 
 def test_classification_with_rare_classes(run_all):

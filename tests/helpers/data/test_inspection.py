@@ -64,11 +64,21 @@ def test_columns_left_out_are_named_and_can_be_put_back(extra, reason):
 )
 def test_a_column_that_restates_a_class(leak):
     assert list(inspect_table(labelled().assign(leak=leak), "y").left_out) == ["leak"]
+    assert "누수" in inspect_table(labelled().assign(leak=leak), "y", keep="leak").doubts["leak"]
 
 
 def test_a_strong_column_is_used_but_pointed_out():
-    study = inspect_table(plain().assign(near=lambda t: t.y + np.arange(200) % 5), "y")
+    table = plain().assign(near=lambda t: t.y + np.arange(200) % 5)
+    study = inspect_table(table, "y")
     assert list(study.doubts) == ["near"] and "near" in study.x
+    assert not inspect_table(table, "y", keep="near").doubts
+
+
+def test_the_hour_of_the_time_column_is_no_suspect():
+    times = pd.date_range("2024", periods=200, freq="h")
+    table = plain().assign(일시=times, 시=times.hour, y=lambda t: t.y + t.시)
+    assert list(inspect_table(table, "y", time=None).doubts) == ["시"]
+    assert not inspect_table(table, "y").doubts
 
 
 def test_every_dropped_row_is_counted(tmp_path):
@@ -80,6 +90,8 @@ def test_every_dropped_row_is_counted(tmp_path):
     assert list(study.dropped.values()) == [1, 1, 1, 4, 3, 2] and len(study.y) == 195
     assert study.regression and study.x["a"].isna().sum() == 1
     assert "'미정'" in repr(study) and "'모름'" in repr(study)
+    guess = study.y.iloc[study.split.test]
+    assert "뺀 9행" in conclude(study, {"모델": guess, "기준": guess + 1}, "모델", ["기준"])
 
 
 def test_rows_that_repeat_by_chance_stay():
@@ -144,7 +156,8 @@ def test_years_in_no_order_are_a_feature():
     ("table", "options", "message"),
     [
         (plain().rename(columns={"y": "Y값"}), {}, "혹시 'Y값'"),
-        (plain(), {"drop": ["bb"]}, "혹시 'b'"),
+        (plain(), {"drop": ["bb"]}, "DROP에 적은 'bb'.*혹시 'b'"),
+        (plain(), {"time": ["a"]}, "TIME에 적은"),
         (plain(), {"task": "regression"}, "TASK"),
         (plain(), {"time": "c"}, "날짜나 숫자가 아닙니다"),
         (plain(), {"group": "c"}, "3개뿐"),
@@ -187,7 +200,12 @@ def test_the_verdict_follows_the_interval(rows, predict, verdict):
 
 
 def test_a_win_on_rows_in_order_is_qualified():
-    assert "단, 이웃한 행" in conclusion(plain().sort_values("y"), lambda y: y + 1)
+    assert "단, 시간 순서로 쌓인" in conclusion(plain().sort_values("y"), lambda y: y + 1)
+
+
+def test_many_rows_on_few_days_get_no_verdict():
+    table = plain().assign(날짜=pd.date_range("2024", periods=10).repeat(20))
+    assert "시점이 3개뿐" in conclusion(table, lambda y: y + 1)
 
 
 def test_a_win_by_a_constant_is_qualified():

@@ -1,5 +1,6 @@
 """Encodings, workbooks, limits, and files that are not tables."""
 
+import os
 import zipfile
 from datetime import datetime
 
@@ -96,6 +97,28 @@ def test_a_missing_file_suggests_its_neighbour(path):
         read_table(path.with_suffix(".xls"))
     with pytest.raises(ValueError, match="폴더"):
         read_table(path.parent)
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("명단", "혹시 '명단.xlsx'"),
+        ("매출.xlsx", "파일 이름을 확인"),
+        ("data\new.csv", "r을 붙이세요"),
+        ("자료\2024.csv", "r을 붙이세요"),
+        (r"자료\명단.xlsx", "Windows가 아니니" if os.name == "posix" else "폴더"),
+    ],
+)
+def test_a_mistyped_path_gets_its_own_advice(path, name, advice):
+    path.touch()
+    with pytest.raises(FileNotFoundError, match=advice):
+        read_table(path.parent / name)
+
+
+@pytest.mark.parametrize("copied", ['"{}"', "\u202a{}", " {} "])
+def test_a_path_as_windows_copies_it(path, copied):
+    path.write_text("a,b\n1,2\n", encoding="utf-8")
+    assert read_table(copied.format(path)).shape == (1, 2)
 
 
 @pytest.mark.parametrize(
