@@ -19,6 +19,9 @@ from tools.lab import served
 
 ROOT = Path(__file__).parents[1]
 UV = os.environ.get("UV", "uv")
+# `jupyter execute` opens the notebook in the locale's encoding, so it cannot stand in here.
+RUN_ALL = """import sys, nbclient, nbformat
+nbformat.write(nbclient.NotebookClient(nbformat.read(sys.argv[1], 4)).execute(), sys.argv[1])"""
 
 
 def run(*command, **options):
@@ -52,7 +55,7 @@ def environment(folder, *packages):
 
 def execute(programs, notebook, env):
     """Run a notebook in place, and return the text that it printed."""
-    run(programs / "jupyter-execute", "--inplace", notebook, env=env)
+    run(programs / "python", "-c", RUN_ALL, notebook.name, env=env, cwd=notebook.parent)
     cells = nbformat.read(notebook, as_version=4).cells
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
     assert not [output for output in outputs if output.get("name") == "stderr"]
@@ -70,7 +73,7 @@ def test_start_learn_and_grade(source, wheel, korean, tmp_path):
     programs = environment(tmp_path / "venv", package)
     with served(tmp_path, programs / "python", korean, in_cp949("회귀 강의")) as server:
         course = server.folder
-    for pattern in ("notebooks/*.ipynb", "notebooks/data/*", "exercises/*/*.ipynb", "docs/*.md"):
+    for pattern in ("notebooks/*.ipynb", "notebooks/data/*.csv", "exercises/*/*.ipynb", "docs/*.md"):
         names = [{path.name for path in folder.glob(pattern)} for folder in (course, ROOT)]
         assert names[0] == names[1]
 

@@ -3,13 +3,16 @@
 import math
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import nbformat
 import numpy as np
 import pandas as pd
 
-from .bench_lessons import LESSONS, run_all
+from classroom.generate import execute
+
+from .bench_lessons import LESSONS
 from .timing import Row, seconds
 
 SMALL, LARGE = 10_000, 100_000
@@ -55,5 +58,5 @@ def run() -> Iterator[Row]:
             orders(int(path.stem)).to_csv(path, index=False, encoding="utf-8")
         for case, settings in CASES.items():
             lessons = (lesson_on(path, settings) for path in paths)
-            small, large = (seconds(lambda lesson=lesson: run_all(lesson)) for lesson in lessons)
+            small, large = (seconds(partial(execute, lesson, LESSONS)) for lesson in lessons)
             yield Row(f"{case}, {LARGE:,} rows", f"{SMALL:,} rows", large, small, 1 / GROWTH)
