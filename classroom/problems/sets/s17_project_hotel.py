@@ -58,8 +58,7 @@ LOAD = Value(
     see="15장 「점수를 보기 전에 정할 것」",
     statement="""
         1박 요금을 예측해 달라며 한 호텔이 예약 기록을 보내왔습니다. `helpers`의 `load`로
-        `"hotel"`을 불러와 상태부터
-        확인합니다. 한 행이 예약 한 건입니다.
+        `"hotel"`을 불러와 상태부터 확인합니다. 한 행이 예약 한 건입니다.
 
         `(전체 행 수, 결측값이 하나라도 있는 행 수, 중복 행 수)`를 `hotel_overview`에 담으세요.
         결측값은 `.isna()`로 찾습니다. 중복 행은 **앞에 나온** 행과 모든 열이 같은 행이고,
@@ -132,6 +131,11 @@ SEASON = Value(
         m.NO_FILTER.saying(
             "평가용 기간까지 넣어 계산했습니다. 7월과 8월의 평균에 평가용의 답이 섞였습니다."
         ): lambda hotel: hotel.groupby("도착월")["객실요금"].mean(),
+        Mistake(
+            "boundary-day-included",
+            "경계의 날짜를 넣음",
+            "7월 1일에 도착한 예약까지 들어갔습니다. 그날부터는 평가용입니다.",
+        ): lambda hotel: hotel.query("도착일 <= '2017-07-01'").groupby("도착월")["객실요금"].mean(),
         m.SUM_FOR_MEAN: lambda hotel: past_months(hotel).sum(),
         m.MEDIAN_FOR_MEAN: lambda hotel: past_months(hotel).median(),
     },
@@ -336,6 +340,13 @@ def tree_maes(x, y, is_past, depth, *, on=None):
     return misses[is_past].mean(), misses[~is_past].mean()
 
 
+def tree_scores(x, y, is_past, depth):
+    from sklearn.tree import DecisionTreeRegressor
+
+    tree = DecisionTreeRegressor(max_depth=depth, random_state=1).fit(x[is_past], y[is_past])
+    return [tree.score(x[rows], y[rows]) for rows in (is_past, ~is_past)]
+
+
 FIRST_TREE = Value(
     id="17-6",
     title="모델링: 첫 번째 나무",
@@ -375,6 +386,12 @@ FIRST_TREE = Value(
             "평가용 데이터로 학습",
             "평가용까지 넣어 학습했습니다. `fit`에는 학습용만 들어갑니다.",
         ): lambda x, y, is_past, depth: tree_maes(x, y, is_past, depth, on=y.notna()),
+        Mistake(
+            "score-for-mae",
+            "MAE 대신 score",
+            "회귀 모델의 `score`는 R²입니다. 예측값을 구해 MAE로 채점하세요.",
+            "8장 「자전거 데이터의 두 모델」",
+        ): lambda x, y, is_past, depth: tree_scores(x, y, is_past, depth),
         m.RESULTS_SWAPPED: lambda x, y, is_past, depth: tree_maes(x, y, is_past, depth)[::-1],
     },
 )
@@ -490,8 +507,9 @@ WHERE_WRONG = Value(
     ],
     explanation="""
         편향이 양수인 경로에서는 실제 요금이 안내한 요금보다 평균적으로 비쌉니다. 나무가 아는
-        여름은 2016년뿐이어서, 한 해 사이에 오른 요금을 따라가지 못합니다. 예약이 적은 경로의
-        편향은 크게 흔들리니 `test["예약경로"].value_counts()`와 함께 읽으세요.
+        7월과 8월은 2016년뿐이어서, 한 해 사이에 오른 요금을 따라가지 못합니다. 가장 크게 과소
+        예측하는 경로는 기업이지만 예약이 30건뿐입니다. 건수가 적으면 편향이 크게 흔들리니
+        `test["예약경로"].value_counts()`와 함께 읽으세요.
     """,
     given=predict_summer,
     reference=channel_bias,
@@ -513,11 +531,12 @@ def show_evidence(test, train):
 
     actual = test["객실요금"]
     same_month = test["도착월"].map(train.groupby("도착월")["객실요금"].mean())
-    print(f"나무의 편향: {(actual - test['예측']).mean():.1f}유로")
-    print(
-        "나무 − 지금 방식:", compare(actual, test["예측"], same_month, mae, groups=test["도착일"])
-    )
-    report(actual, {"지금 방식": same_month, "나무": test["예측"]})[["MAE", "RMSE"]].round(1)
+    guesses = {"지금 방식": same_month, "나무": test["예측"]}
+    for name, guess in guesses.items():
+        print(f"{name}의 편향: {(actual - guess).mean():.1f}유로")
+    gap = compare(actual, test["예측"], same_month, mae, groups=test["도착일"])
+    print("나무(a)와 지금 방식(b)의 MAE", gap)
+    report(actual, guesses)[["MAE", "RMSE"]].round(1)
 
 
 REPORT = Written(
@@ -555,8 +574,8 @@ REPORT = Written(
     sample="""
         나무 모델로 바꾸되, 실제 요금이 더 비쌀 수 있다고 함께 안내하기를 권합니다. 2017년 7월과
         8월의 예약에서 나무는 1박에 평균 33.5유로, 지금 방식은 46.0유로 빗나갔습니다. 차이의 95%
-        구간이 0을 포함하지 않으므로 우연으로 보기는 어렵습니다. 다만 나무는 평균 15.4유로 낮게
-        예측해서, 손님이 안내받은 것보다 더 내는 일이 잦을 것입니다. 여름 두 달만 채점했으므로
+        구간이 0을 포함하지 않으므로 우연으로 보기는 어렵습니다. 다만 나무도 지금 방식처럼 평균
+        15유로쯤 낮게 예측해서, 손님은 여전히 안내받은 것보다 더 내기 쉽습니다. 여름만 채점했으므로
         다른 계절의 성적은 모릅니다. 최근 예약으로 매달 다시 학습하면서 가을에도 두 방식을 나란히
         채점하겠습니다.
     """,

@@ -7,12 +7,12 @@ from ..kinds import FIVE_STEPS, Choice, Function, Hand, Mistake, Value, table
 from ..trial import LEAK, STEPS, TARGET_USED
 
 TITLE = "모의고사: 콘크리트 압축강도 예측"
-INTRO = """**14문항 · 90분 · 100점.** 코딩, 빈칸 채우기, 객관식이 섞여 있고 문항마다 부분 점수는
+INTRO = """**14문항 · 90분 · 100점.** 코딩, 빈칸 채우기, 손 계산, 객관식이 섞여 있고 부분 점수는
 없습니다. 이 강의를 위해 만든 문제이며, 실제 자격시험과는 관계가 없습니다.
 
 한 시험소가 새 배합의 콘크리트를 굳혀 보기 전에 강도를 예측하려고 합니다. 답은 **문제에 적힌
-이름의 변수**에 담고, 손 계산이 아니면 반올림하지 마세요. 실전처럼 연습하려면 `check`, `hint`,
-`solution`은 90분이 지난 뒤에 실행하세요."""
+이름의 변수**에 담고, 손 계산이 아니면 반올림하지 마세요. 문제마다 준비 셀을 먼저 실행하고,
+그 셀이 만든 데이터를 씁니다. 실전처럼 연습하려면 채점과 힌트는 90분이 지난 뒤로 미루세요."""
 
 SPLIT = "7장 「학습용과 평가용」"
 VALIDATION = "8장 「교차 검증」"
@@ -110,6 +110,11 @@ SIZE = Value(
             "한 열만 보고 중복을 지움",
             "배합마다 한 행만 남겼습니다. 재령이나 강도가 다르면 다른 시험입니다.",
         ): lambda: size_after(lambda rows: rows.drop_duplicates("배합번호")),
+        Mistake(
+            "columns-for-distinct",
+            "값의 가짓수 대신 열의 수",
+            "둘째 값이 열의 수입니다. `배합번호`에 서로 다른 값이 몇 가지인지 세어 보세요.",
+        ): lambda: (exam_size()[0], 10),
         m.RESULTS_SWAPPED: lambda: exam_size()[::-1],
     },
 )
@@ -146,6 +151,11 @@ CORRELATION = Value(
         TARGET_USED.saying(
             "`압축강도` 자신과의 상관계수가 남아 있습니다. 독립변수 여덟 개만 남기세요."
         ): lambda concrete: concrete.corr()["압축강도"].drop("배합번호"),
+        Mistake(
+            "non-features-kept",
+            "독립변수가 아닌 열을 남김",
+            "독립변수가 아닌 두 열의 상관계수까지 들어 있습니다. 여덟 개만 남기세요.",
+        ): lambda concrete: concrete.corr()["압축강도"],
         Mistake(
             "correlation-sign-dropped",
             "상관계수의 부호를 뗌",
@@ -345,7 +355,12 @@ SPLIT_BY_MIX = Value(
 
 
 def exam_baseline(y_train, y_test):
-    return (y_test - y_train.median()).abs().mean()
+    constant = y_train.median()
+    return constant, (y_test - constant).abs().mean()
+
+
+def scored_constant(constant, actual):
+    return [constant, np.mean([abs(y - constant) for y in actual])]
 
 
 BASELINE = Value(
@@ -355,22 +370,23 @@ BASELINE = Value(
     points=6,
     see="7장 「기준 모델과 견주기」",
     statement="""
-        **학습용의 MAE를 가장 작게 하는 상수** 하나로 모든 행을 예측하는 기준 모델을 세웁니다. 이
-        모델의 평가용 MAE를 `exam_baseline`에 담으세요.
+        학습용과 평가용은 직접 나눈 것 대신 아래 셀이 나누어 둔 것을 씁니다.
+
+        **학습용의 MAE를 가장 작게 하는 상수** 하나로 모든 행을 예측하는 기준 모델을 세웁니다.
+        `(그 상수, 평가용 MAE)`를 `exam_baseline`에 담으세요.
     """,
     hints=[
         "MSE를 가장 작게 하는 상수는 평균입니다. MAE에서는 무엇이었나요?",
         "`y_train`의 중앙값을 `y_test`에서 빼고, 절댓값의 평균을 냅니다.",
     ],
-    explanation=(
-        '답은 {{answer}} MPa입니다. `DummyRegressor(strategy="median")`으로 구해도 같습니다.'
-    ),
+    explanation=('답은 {{answer}}입니다. `DummyRegressor(strategy="median")`으로 구해도 같습니다.'),
     given=split_concrete,
+    placeholder="(..., ...)",
     reference=exam_baseline,
-    alternative=lambda y_train, y_test: np.mean([abs(y - np.median(y_train)) for y in y_test]),
+    alternative=lambda y_train, y_test: scored_constant(np.median(y_train), y_test),
     mistakes={
         m.MEAN_FOR_MEDIAN.at("2장 「한 값으로만 예측한다면」"): lambda y_train, y_test: (
-            (y_test - y_train.mean()).abs().mean()
+            scored_constant(y_train.mean(), y_test)
         ),
         FITTED_ON_TEST: lambda y_test: exam_baseline(y_test, y_test),
         m.SCORED_ON_TRAINING: lambda y_train: exam_baseline(y_train, y_train),
@@ -484,6 +500,9 @@ BY_HAND = Hand(
             exam_errors(y_true, y_pred), [1, 0.01]
         ),
         m.SUM_FOR_MEAN: lambda y_true, y_pred: np.multiply(exam_errors(y_true, y_pred), 4),
+        m.SUM_FOR_MEAN.saying("첫째 값이 제곱 오차의 합입니다. MSE는 평균입니다."): (
+            lambda y_true, y_pred: np.multiply(exam_errors(y_true, y_pred), [4, 1])
+        ),
         m.RESULTS_SWAPPED: lambda y_true, y_pred: exam_errors(y_true, y_pred)[::-1],
         Mistake(
             "divided-by-prediction",
@@ -523,8 +542,8 @@ FILL_TREE = Function(
         `exam_tree`가 다음 조건의 나무를 학습해 평가용의 예측값을 반환하도록 빈칸 `____` 네 곳을
         채우세요.
 
-        - 뿌리 노드에서 잎까지 질문은 많아야 6번입니다.
-        - 어느 잎에나 학습용 행이 적어도 10개 있습니다.
+        - 뿌리 노드에서 잎까지 질문을 6번까지 허락합니다.
+        - 학습용 행이 10개보다 적은 잎은 만들지 않습니다.
 
         앞의 두 빈칸에는 `이름=값` 꼴로 하이퍼파라미터를 하나씩 적습니다.
     """,
