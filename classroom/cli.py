@@ -11,7 +11,13 @@ from typing import Annotated
 
 import typer
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+# Rich help and the list of arguments would show Python types, so docstrings explain the arguments.
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 
 MAX_LISTED = 20  # rows that need a look, on the terminal; the class page has them all
 
@@ -75,17 +81,20 @@ def start(context: typer.Context) -> None:
 
 @app.command(no_args_is_help=True)
 def assign(
-    problems: Annotated[
-        list[str], typer.Argument(metavar="문제...", help="장 번호(02)나 문제 번호(04-1)")
-    ],
+    problems: Annotated[list[str], typer.Argument(metavar="문제", hidden=True)],
     out: Out = Path("assignment"),
     roster: Roster = None,
-    title: Annotated[str, typer.Option(help="과제의 제목")] = "과제",
+    title: Annotated[str, typer.Option(metavar="TEXT", help="과제의 제목")] = "과제",
     hints: Annotated[bool, typer.Option(help="학생이 hint()를 쓸 수 있게 합니다.")] = True,
-    seed: Annotated[int | None, typer.Option(help="같은 값을 주면 같은 숫자가 나옵니다.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="같은 값을 주면 같은 숫자가 나옵니다.")
+    ] = None,
     format: Annotated[Format, typer.Option(help="채점에 쓸 도구")] = Format.classroom,
 ) -> None:
-    """문제를 골라 과제를 만듭니다. 명단을 주면 학생마다 숫자가 다릅니다."""
+    """문제를 골라 과제를 만듭니다. 명단을 주면 학생마다 숫자가 다릅니다.
+
+    문제는 장 번호(02)나 문제 번호(04-1)로 적고, 여럿이면 띄어 씁니다.
+    """
     from .assigning.handout import assign
     from .assignment import FILE, chosen_problems
     from .roster import read_roster
@@ -109,10 +118,8 @@ def assign(
 
 @app.command(no_args_is_help=True)
 def grade(
-    what: Annotated[
-        str, typer.Argument(metavar="과제", help="장 번호(04)나 assign이 만든 assignment.json")
-    ],
-    submissions: Annotated[Path, typer.Argument(metavar="제출물", help="폴더나 zip 파일")],
+    what: Annotated[str, typer.Argument(metavar="과제", hidden=True)],
+    submissions: Annotated[Path, typer.Argument(metavar="제출물", hidden=True)],
     out: Out = Path("results"),
     roster: Roster = None,
     timeout: Annotated[
@@ -125,12 +132,16 @@ def grade(
         bool, typer.Option("--spawn", help="Windows에서처럼 제출물마다 파이썬을 새로 띄웁니다.")
     ] = False,
 ) -> None:
-    """제출물을 채점해 성적표, 학생별 피드백, 반 전체 결과를 만듭니다."""
+    """제출물을 채점해 성적표, 학생별 피드백, 반 전체 결과를 만듭니다.
+
+    과제는 장 번호(04)나 assign이 만든 assignment.json이고, 제출물은 폴더나 zip 파일입니다.
+    """
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     from .assignment import find_assignment
     from .grading.batch import Batch
+    from .grading.records import STATUSES
     from .grading.reports import write_reports
     from .grading.runner import CAN_FORK, default_jobs
     from .grading.summary import Summary
@@ -156,6 +167,8 @@ def grade(
         write_reports(summary, out)
     typer.echo(f"채점 완료 {len(summary.counted)}명, 확인할 제출 {len(summary.flagged)}건")
     for row in summary.flagged[:MAX_LISTED]:
-        line = f"  [{row.status}] {row.student}: {' '.join(row.reasons)} {row.file}"
-        typer.echo("".join(filter(str.isprintable, line)))
+        line = f"  [{STATUSES[row.status]}] {row.student}: {' '.join(row.reasons)} {row.file}"
+        typer.echo("".join(filter(str.isprintable, line)).rstrip())
+    if (more := len(summary.flagged) - MAX_LISTED) > 0:
+        typer.echo(f"  나머지 {more}건은 반 전체 결과에 있습니다.")
     typer.echo(f"반 전체 결과: {out / 'class.html'}\n성적표: {out / 'grades.xlsx'}")

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 MAX_STUDENTS = 5000
+MAX_HEADER_ROW = 30
 # Headers as `_folded` leaves them, the likeliest first.
 NUMBER_HEADERS = (
     "학번 사번 교번 수험번호 교육생번호 수강생번호 studentid studentnumber id 아이디 번호"
@@ -33,19 +34,20 @@ class Student:
 
 
 def read_roster(path: Path) -> list[Student]:
-    from helpers import read_table
-
-    table = read_table(path, text=True).fillna("")
-    headers = {_folded(str(column)): column for column in table.columns}
-    found = [
-        next((headers[header] for header in known.split() if header in headers), None)
-        for known in (NUMBER_HEADERS, NAME_HEADERS)
-    ]
-    if not any(found):
-        columns = ", ".join(map(str, table.columns))
-        raise ValueError(f"{path.name}: '학번'이나 '이름' 열이 필요합니다. 있는 열: {columns}")
-    numbers, names = (table[column] if column else [""] * len(table) for column in found)
-    students = [Student(*map(tidy, pair)) for pair in zip(numbers, names, strict=True)]
+    rows = _rows(path)
+    top = max(rows[:MAX_HEADER_ROW], key=lambda row: sum(at is not None for at in _columns(row)))
+    if (found := _columns(top)) == [None, None]:
+        raise ValueError(
+            f"{path.name}: '학번'이나 '이름'이라고 적힌 열이 필요합니다. "
+            f"있는 열: {', '.join(filter(None, top))}"
+        )
+    body = [row for row in rows[rows.index(top) :] if row != top]
+    students = [Student(*("" if at is None else row[at] for at in found)) for row in body]
+    if cut := [each for each in students if re.fullmatch(r"\d(\.\d+)?E\+\d+", each.number)]:
+        raise ValueError(
+            f"{path.name}: 엑셀이 긴 학번을 {cut[0].number}처럼 줄여 저장했습니다. "
+            "학번이 온전한 원래 파일을 .xlsx로 저장해 주세요."
+        )
     students = [student for student in students if str(student)]
     if not 0 < len(students) <= MAX_STUDENTS:
         raise ValueError(f"{path.name}: 명단은 1명 이상 {MAX_STUDENTS:,}명 이하여야 합니다.")
@@ -53,6 +55,30 @@ def read_roster(path: Path) -> list[Student]:
     if twice := dict.fromkeys(str(each) for each in students if counts[identity(each)] > 1):
         raise ValueError(f"{path.name}: 서로 다른 학번이 필요합니다: {', '.join(twice)}")
     return students
+
+
+def _rows(path: Path) -> list[list[str]]:
+    """The cells as text. `read_table`'s advice on its arguments is of no use on a command line."""
+    from helpers import read_table
+
+    try:
+        table = read_table(path, text=True, header_row=None, keep_totals=False)
+    except ValueError as error:
+        if not re.search(r"\b(sheet|encoding)=", str(error)):
+            raise
+        cause = re.split(r"(?<=니다)[.:]", str(error))[0]
+        advice = "엑셀에서 명단만 새 파일에 복사해 .xlsx로 저장하세요."
+        raise ValueError(f"{cause}. {advice}") from error
+    return [list(map(tidy, row)) for row in table.fillna("").to_numpy()]
+
+
+def _columns(row: list[str]) -> list[int | None]:
+    """Where the number and the name are, if this row is the header."""
+    cells = list(map(_folded, row))
+    return [
+        next((cells.index(header) for header in known.split() if header in cells), None)
+        for known in (NUMBER_HEADERS, NAME_HEADERS)
+    ]
 
 
 def tidy(text: str) -> str:
@@ -82,7 +108,10 @@ def named_in(path: str, roster: Sequence[Student]) -> list[Student]:
     text = _folded(path)
     named = [s for s in roster if s.name and s.keys[1] in text and _stands_in(s.name, path)]
     longest = [s for s in named if not any(s.keys[1] in o.keys[1] != s.keys[1] for o in named)]
-    return _agreed([s for s in roster if s.number and _folded(s.number) in words], longest)
+    # Excel drops a number's leading zeros, and an LMS may not.
+    bare = {word.lstrip("0") for word in words if len(word.lstrip("0")) > 3}
+    numbered = [s for s in roster if s.number and (_folded(s.number) in words or s.keys[0] in bare)]
+    return _agreed(numbered, longest)
 
 
 def _stands_in(name: str, path: str) -> bool:

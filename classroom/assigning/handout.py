@@ -10,7 +10,8 @@ from nbformat import NotebookNode
 from ..assignment import FILE, Assignment
 from ..notebook import build_notebook
 from ..output import file_stems, require_unused, staged
-from ..problems import Problem
+from ..problems import Problem, find_set
+from ..problems.source import paragraphs
 from ..roster import Student
 from .nbgrader import for_nbgrader
 from .seeds import SEEDS, unlike_seeds
@@ -35,11 +36,13 @@ def assign(
     assignment = Assignment(title, tuple(problems), shared, seeds)
     sheets = seeds if roster and not nbgrader else {Student(): shared}
     stems = file_stems(str(student) or title for student in sheets)
+    intro = _intro(problems)
     with staged(out) as folder:
         for stem, (student, numbers) in zip(stems, sheets.items(), strict=True):
             handout = build_notebook(
                 problems,
                 title=title,
+                intro=intro,
                 seed=numbers,
                 hints=hints,
                 solutions=False,
@@ -50,10 +53,19 @@ def assign(
                 _write(source, folder / "source" / stem / f"{stem}.ipynb")
             else:
                 _write(handout, folder / "handout" / f"{stem}.ipynb")
-            key = build_notebook(problems, title=f"{title} (정답)", seed=numbers, solved=True)
+            key = build_notebook(
+                problems, title=f"{title} (정답)", intro=intro, seed=numbers, solved=True
+            )
             _write(key, folder / "instructor" / "keys" / f"{stem}.ipynb")
         assignment.save(folder / "instructor" / FILE)
     return assignment
+
+
+def _intro(problems: Sequence[Problem]) -> str:
+    """The opening of each set that is assigned whole, under its title unless it is all there is."""
+    sets = [find_set(key) for key in dict.fromkeys(p.id.partition("-")[0] for p in problems)]
+    whole = [each for each in sets if set(each.problems) <= set(problems)]
+    return paragraphs(*(f"**{each.title}**\n\n" * (len(sets) > 1) + each.intro for each in whole))
 
 
 def _literal(text: str) -> str:

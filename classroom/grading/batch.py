@@ -1,5 +1,6 @@
 """Grade everything that was handed in, and account for every file and every student."""
 
+import re
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -12,6 +13,10 @@ from .collect import Entry, listing, walk
 from .records import Grade
 from .runner import Runner, Unfinished
 from .submission import Identifier, Submission
+
+# Colab and Jupyter put ".ipynb" in the names of their exports too.
+DOCUMENT = re.compile(r"\.(pdf|html?|py|docx?|hwpx?|pptx?|xlsx?|csv|png|jpe?g)$", re.IGNORECASE)
+NOT_A_NOTEBOOK = "노트북이 아닌 파일입니다. 채점하려면 .ipynb 파일이 필요합니다."
 
 
 class Batch:
@@ -65,10 +70,11 @@ class Batch:
             submission = Submission.parse(entry.read())
         except ValueError as error:
             student, _ = self._identifier.identify(Student(), entry.name)
-            return Grade(student, entry.name, "unreadable", [str(error)]), None
+            why = NOT_A_NOTEBOOK if DOCUMENT.search(entry.name) else str(error)
+            return Grade(student, entry.name, "unreadable", [why]), None
         student, reasons = self._identifier.identify(submission.signature, entry.name)
-        if why := submission.foreign(self.assignment.problems):
-            return Grade(student, entry.name, "other-assignment", [why, *reasons]), None
+        if other := submission.foreign(self.assignment.problems):
+            return Grade(student, entry.name, "other-assignment", [other, *reasons]), None
         known = not self.roster or student in self._members
         return Grade(
             student, entry.name, "graded" if known else "not-on-roster", reasons
@@ -77,6 +83,7 @@ class Batch:
     def _mark(self, grade: Grade, submission: Submission, runner: Runner) -> None:
         seed = self._seed(grade.student)
         if submission.seed not in (None, seed):
+            grade.other_numbers = True
             owner = self._owners.get(submission.seed or 0)
             whose = f"{owner}에게 준" if owner else "이 학생에게 준 것과 숫자가 다른"
             grade.reasons.append(f"{whose} 문제지에 풀었습니다.")
@@ -102,7 +109,8 @@ class Batch:
         marked = {grade.student for grade in grades if grade.marks}
         for grade in grades:
             is_extra = grade.student in marked or self._identifier.is_attachment(grade.file)
-            if grade.status == "unreadable" and "ipynb" not in grade.file.lower() and is_extra:
+            is_other = DOCUMENT.search(grade.file) or "ipynb" not in grade.file.lower()
+            if grade.status == "unreadable" and is_other and is_extra:
                 attachments.append(grade.file)
             else:
                 stranger = self.roster and grade.student not in self._members

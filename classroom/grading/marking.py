@@ -7,7 +7,7 @@ import types
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from ..checking.result import Result
 from ..problems import Problem, judge
 from ..problems.kinds import Function, Model
 from .guards import refuse_process
-from .plan import Attempt, Plan
+from .plan import PRACTICE, Attempt, Plan, text_under
 from .records import Job, Mark
 from .statements import DISPLAY_CALLS, Cell, Statement
 
@@ -26,13 +26,17 @@ LIBRARIES = ("builtins", "math", "statistics", "numpy", "pandas", "sklearn.metri
 REFIT_ALLOWANCE = 4  # judging a model fits it several times, so it gets this many time limits
 MAX_QUOTED = 8000
 MAX_NOTES = 20
-NO_ANSWER = "`{}`을(를) 정의한 셀을 찾지 못했습니다. 셀을 지우거나 답의 이름을 바꾸었나요?"
+NO_ANSWER = "`{}`의 정의를 찾지 못했습니다. 지웠거나, 주석으로 만들었거나, 이름을 바꾸었나요?"
 
 Send = Callable[..., None]
 
 
 def _nothing(*_: object, **__: object) -> None:
     pass
+
+
+def _no_input(*_: object) -> NoReturn:
+    raise EOFError("채점 중에는 input()에 답할 사람이 없습니다. 값을 코드에 직접 적으세요.")
 
 
 class _Shell:
@@ -46,15 +50,16 @@ class Marker:
     """Announces each step through `send` before taking it, so that a hang is pinned on the step."""
 
     def __init__(self, job: Job, cells: list[Cell], problems: list[Problem], send: Send) -> None:
-        self.job, self.problems, self.send = job, problems, send
+        self.job, self.cells, self.problems, self.send = job, cells, problems, send
         self.plan = Plan(cells, problems, job.seed)
         self.errors: dict[Cell, str] = {}  # the first in each cell
         self.uses: dict[str, set[str]] = {}  # the global names that each function reads
         self.sought: set[str] = set()
+        self.restored: set[str] = set()  # the sections whose set-up has been looked for
         # Pickling and dataclasses look a notebook's classes up in __main__.
         sys.modules["__main__"] = types.ModuleType("__main__")
         self.names: dict[str, Any] = vars(sys.modules["__main__"])
-        vars(builtins).update(display=_nothing, get_ipython=_Shell)
+        vars(builtins).update(display=_nothing, get_ipython=_Shell, input=_no_input)
         for module in (vars(classroom), self.names):
             module.update(dict.fromkeys(DISPLAY_CALLS, _nothing))
 
@@ -69,6 +74,11 @@ class Marker:
                 best[step.problem] = standing, mark
         marks = {p.id: Mark(p.blank(NO_ANSWER.format(p.name))) for p in self.problems}
         marks |= {problem.id: mark for problem, (_, mark) in best.items()}
+        for problem in self.problems:
+            unwritten = problem.by_person and marks[problem.id].result.status == "blank"
+            if unwritten and (texts := text_under(problem, self.cells)):
+                text = "\n\n".join(cell.source for cell in texts)[:MAX_QUOTED]
+                marks[problem.id] = Mark(judge(problem, text), text, texts[0].number)
         notes = [f"{c.number}번째 셀: {error}" for c, error in self.errors.items() if c.number]
         self.send("done", {key: asdict(mark) for key, mark in marks.items()}, notes[:MAX_NOTES])
 
@@ -88,7 +98,21 @@ class Marker:
             with self._step(statement.key):
                 statement.run(self.names)
         except BaseException as error:
-            self.errors.setdefault(statement.cell, self._quote(error))
+            is_missing = isinstance(error, NameError | KeyError | AttributeError)
+            if statement is user and is_missing and self._restore_set_up(user):
+                self._execute(user, user)
+            else:
+                self.errors.setdefault(statement.cell, self._quote(error))
+
+    def _restore_set_up(self, user: Statement) -> bool:
+        """Run a deleted set-up cell, whose names may still hold an earlier problem's data."""
+        if (section := user.cell.section) in self.restored:
+            return False
+        self.restored.add(section)
+        set_up = self.plan.deleted_set_up(section)
+        for statement in set_up:
+            self._execute(statement, user)
+        return bool(set_up)
 
     def _supply(self, names: set[str], user: Statement) -> None:
         """Define what `user` is about to miss, itself or in the functions that it calls."""
@@ -120,7 +144,9 @@ class Marker:
         if not answered and cell in self.errors:
             result = Result("error", self.errors[cell])
         works = isinstance(problem, Function) and result.status == "correct"
-        standing = works, answered, result.status != "blank", attempt.claim
+        practised = result.status != "correct" and self.plan.follows_drill(attempt)
+        claim = PRACTICE if practised else attempt.claim
+        standing = works, answered, result.status != "blank", claim
         return standing, Mark(result, shown[:MAX_QUOTED], cell.number)
 
     @contextmanager

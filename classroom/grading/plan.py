@@ -1,14 +1,16 @@
 """Decide, from a notebook's text alone, what to run and where to look at each answer."""
 
+import ast
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..problems import Problem
-from .statements import Cell, Statement, statements
+from ..problems.kinds import Model
+from .statements import HEADING, Cell, Statement, statements
 
 # How firmly a value is put forward as the answer, least first.
-ELSEWHERE, PASSED_TO_CHECK, UNDER_HEADING, CHECKED = range(4)
+PRACTICE, ELSEWHERE, PASSED_TO_CHECK, UNDER_HEADING, CHECKED = range(5)
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,13 @@ def without_pictures(cells: list[Cell], problems: Sequence[Problem], seed: int) 
     """Leave the drawing out of untouched set-up cells. It is most of their time."""
     plain = {p.given_source(seed): p.given_source(seed, picture=False) for p in problems}
     return [replace(cell, source=plain.get(cell.source, cell.source)) for cell in cells]
+
+
+def text_under(problem: Problem, cells: list[Cell]) -> list[Cell]:
+    """The text cells that the student added under a problem."""
+    texts = (cell for cell in cells if cell.section == problem.id and not cell.is_code)
+    starter = problem.starter_source(0)
+    return [c for c in texts if c.source.strip() not in starter and not HEADING.match(c.source)]
 
 
 class Plan:
@@ -63,6 +72,18 @@ class Plan:
                     return [first, *(each for each in rest if _completes(each, name))]
         return []
 
+    def deleted_set_up(self, section: str) -> list[Statement]:
+        """A problem's set-up, if nothing but imports is left of it under the problem's heading."""
+        own = [each for each in self._supplied if each.cell.section == section]
+        own = [each for each in own if each.cell is own[0].cell]  # the one without the picture
+        kept = _assignments([each for each in self.written if each.cell.section == section])
+        return [] if kept & _assignments(own) else own
+
+    def follows_drill(self, attempt: Attempt) -> bool:
+        """Whether it may be an answer to the new numbers of a `drill`."""
+        before = self.written[: self.written.index(attempt.origin)]
+        return any(attempt.problem.id in each.drills for each in before)
+
     def _attempts(self, problem: Problem) -> Iterator[tuple[Statement, Attempt]]:
         """Each binding of the answer's name, with the statement after which it is complete."""
         name, set_up = problem.name, {statement.cell.source for statement in self._supplied}
@@ -76,6 +97,8 @@ class Plan:
                 continue
             section = origin.cell.section
             used = [each for each in span if name in each.reads and each.cell.section == section]
+            if isinstance(problem, Model):  # it may be fitted under another name
+                used = [each for each in span if each.cell is origin.cell or each in used]
             claim = UNDER_HEADING if section == problem.id else ELSEWHERE
             yield [origin, *used][-1], Attempt(problem, name, origin, claim)
         for statement in self.written:
@@ -93,6 +116,10 @@ def _written(cells: list[Cell], answers: set[str]) -> list[Statement]:
             if any(each.binds & lost for each in parsed):
                 code[cell.number] = parsed
     return [statement for number in sorted(code) for statement in code[number]]
+
+
+def _assignments(some: list[Statement]) -> set[str]:
+    return {ast.dump(each.code) for each in some if isinstance(each.code, ast.Assign)}
 
 
 def _completes(statement: Statement, name: str) -> bool:

@@ -48,3 +48,4 @@ class Grade:
     reasons: list[str] = field(default_factory=list)
     marks: dict[str, Mark] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    other_numbers: bool = False  # the notebook was made with numbers that are not this student's

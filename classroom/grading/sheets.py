@@ -90,7 +90,8 @@ def _written_sheet(book: Any, summary: Summary) -> None:
 
 def _problems_sheet(book: Any, summary: Summary) -> None:
     verdicts = [status for status in LOOKS if status != "review"]
-    columns = [("문제", 8), ("제목", 40), ("정답률", 10), *((LOOKS[v][1], 10) for v in verdicts)]
+    labels = ["답 없음" if status == "blank" else LOOKS[status][1] for status in verdicts]
+    columns = [("문제", 8), ("제목", 40), ("정답률", 10), *((label, 10) for label in labels)]
     sheet = _sheet(book, "문제별", [*columns, ("다시 볼 곳", 44)], len(summary.automatic))
     percent = book.add_format({"num_format": "0%"})
     for row, (problem, counts) in enumerate(summary.hardest(), 1):

@@ -47,6 +47,13 @@ def test_start_passes_options_on(monkeypatch, words, directory, options):
     assert calls == [(directory, options)]
 
 
+@pytest.mark.parametrize(("command", "told"), [("assign", "04-1"), ("grade", "zip")])
+def test_help_explains_arguments_without_python_types(command, told):
+    text = classroom(command, "--help").output
+    assert told in text
+    assert not any(name in text for name in ("<bool>", "<str>", "<int>", "<path>", "list["))
+
+
 def test_help_loads_no_heavy_library():
     code = "import sys, classroom.cli; print({'numpy', 'pandas', 'nbformat'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
@@ -67,6 +74,7 @@ def test_a_class_from_roster_to_results(tmp_path, options):
         (keys[2], "학생3.ipynb"),
         (sheets[2], "과제 (1).ipynb"),
         (roster, "학생1_메모.csv"),
+        (roster, "학생2.ipynb - Colab.pdf"),
     ]:
         shutil.copy(source, box / name)
     (box / "학생4.ipynb").write_bytes(keys[3].read_bytes()[:500])
@@ -95,6 +103,9 @@ def test_a_class_from_roster_to_results(tmp_path, options):
     page = (out / "class.html").read_text(encoding="utf-8")
     assert "001 학생1에게 준 문제지" in page
     assert "학생1_메모.csv" in page
+    assert "[중복 제출] 003 학생3" in result.output
+    feedback = [path.read_text(encoding="utf-8") for path in sorted((out / "feedback").iterdir())]
+    assert ["다른 문제지" in text for text in feedback[:2]] == [False, True]
     assert page.count("1곳을 건너뛰었습니다") == 1
     assert len(list((out / "feedback").iterdir())) == 8
     assert contents(box) == before
@@ -123,6 +134,15 @@ def test_bad_input_gets_a_message_and_changes_nothing(tmp_path, monkeypatch, wor
     result = classroom(*words)
     assert (result.exit_code, told in result.output) == (2, True)
     assert contents(tmp_path) == before
+
+
+def test_the_terminal_says_what_it_leaves_out(tmp_path):
+    roster, file = tmp_path / "명단.csv", tmp_path / "학생0.pdf"
+    roster.write_text("이름\n" + "".join(f"학생{n}\n" for n in range(23)), "utf-8")
+    file.write_bytes(b"%PDF-1.4 \xe2\xe3")
+    result = classroom("grade", "02", file, "--roster", roster, "--out", tmp_path / "out")
+    assert "학생0: 노트북이 아닌 파일" in result.output
+    assert "나머지 3건" in result.output
 
 
 def wait_for(condition):
