@@ -2,7 +2,6 @@
 
 from math import sqrt
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from .inputs import Floats, paired, require_nonzero, require_variation
@@ -11,7 +10,7 @@ from .tree.impurity import rss
 
 def absolute_errors(actual: Floats, predicted: Floats) -> Floats:
     """행마다 빗나간 거리를 구합니다."""
-    return np.abs(actual - predicted)
+    return abs(actual - predicted)
 
 
 def squared_errors(actual: Floats, predicted: Floats) -> Floats:
@@ -22,7 +21,7 @@ def squared_errors(actual: Floats, predicted: Floats) -> Floats:
 def relative_errors(actual: Floats, predicted: Floats) -> Floats:
     """행마다 실제값에 견주어 빗나간 비율을 구합니다."""
     require_nonzero(actual)
-    return np.abs((actual - predicted) / actual)
+    return abs((actual - predicted) / actual)
 
 
 def mae(y_true: ArrayLike, y_pred: ArrayLike) -> float:

@@ -1,5 +1,7 @@
 """실제값과 예측값 사이의 오차를 그립니다. `ax`를 주면 그 축에 그립니다."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
@@ -65,6 +67,8 @@ def plot_squares(
 ) -> None:
     """오차를 한 변으로 하는 정사각형을 그립니다. 넓이가 곧 제곱 오차입니다.
 
+    점이 500개를 넘으면 점은 모두 찍되 정사각형은 일정한 간격으로 골라 그립니다.
+
     `baseline=True`이면 기준 모델의 색을 씁니다. 두 그림을 같은 축척으로 견주려면 같은
     `spacing`(점 사이의 간격, y의 단위)을 주고 y축을 공유하세요.
     """
@@ -73,13 +77,15 @@ def plot_squares(
     side = np.abs(actual - predicted)
     spacing = spacing or max(1.25 * side.max(), np.ptp(actual) / 2) or 1
     few = len(side) <= FEW
-    left = np.linspace(0, spacing * (len(side) - 1 if few else 3), len(side))
+    left = np.linspace(0, spacing * (len(side) - 1 if few else 1), len(side))
     xs = np.c_[left, left + side, left + side, left]
     ys = np.c_[actual, actual, predicted, predicted]
     fill, mark = (BASELINE, BASELINE) if baseline else (ERROR, PREDICTED)
     alpha = 0.3 if few else 0.05
-    corners = list(np.dstack([xs, ys]))
-    ax.add_collection(PolyCollection(corners, facecolor=(fill, alpha), edgecolor=fill, lw=0.6))
+    # Past a few hundred, more translucent squares only paint the same pixels again.
+    corners: Any = np.dstack([xs, ys])[:: 1 + len(side) // 500]
+    squares = PolyCollection(corners, facecolor=(fill, alpha), edgecolor=fill, lw=0.6 * few)
+    ax.add_collection(squares)
     ax.plot(left, actual, color=ACTUAL, label="실제값", **dots(len(side)))
     look = dashes(len(side))
     ax.plot(left, predicted, color=mark, label="평균" if baseline else "예측값", **look)
