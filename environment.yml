@@ -21,6 +21,7 @@ dependencies:
   - python-calamine>=0.3
   - rich>=13.9
   - scikit-learn>=1.6
+  - scipy>=1.13
   - threadpoolctl>=3.1
   - typer>=0.16
   - xlsxwriter>=3.2

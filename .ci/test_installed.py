@@ -73,7 +73,12 @@ def test_start_learn_and_grade(source, wheel, korean, tmp_path):
     programs = environment(tmp_path / "venv", package)
     with served(tmp_path, programs / "python", korean, in_cp949("회귀 강의")) as server:
         course = server.folder
-    for pattern in ("notebooks/*.ipynb", "notebooks/data/*.csv", "exercises/*/*.ipynb", "docs/*.md"):
+    for pattern in (
+        "notebooks/*.ipynb",
+        "notebooks/data/*.csv",
+        "exercises/*/*.ipynb",
+        "docs/*.md",
+    ):
         names = [{path.name for path in folder.glob(pattern)} for folder in (course, ROOT)]
         assert names[0] == names[1]
 

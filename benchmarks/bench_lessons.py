@@ -1,4 +1,4 @@
-"""Run All on each lesson, against a notebook that only imports the libraries. Both start a kernel."""
+"""Run All on each lesson, against a notebook that only imports the libraries."""
 
 from collections.abc import Iterator
 from functools import partial
