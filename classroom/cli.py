@@ -51,15 +51,17 @@ def plain_errors() -> Iterator[None]:
 
 @contextmanager
 def interruptible() -> Iterator[None]:
-    """Clean up after `kill` as after Ctrl+C."""
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    """Clean up after `kill` as after Ctrl+C, also in a background job, which ignores SIGINT."""
+    stops = (signal.SIGINT, signal.SIGTERM)
+    previous = {stop: signal.signal(stop, signal.default_int_handler) for stop in stops}
     try:
         yield
     except KeyboardInterrupt:
         typer.echo("중단했습니다. 결과는 만들지 않았습니다.", err=True)
         raise typer.Exit(130) from None
     finally:
-        signal.signal(signal.SIGTERM, previous)
+        for stop, handler in previous.items():
+            signal.signal(stop, handler)
 
 
 @app.command(
