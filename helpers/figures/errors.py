@@ -13,13 +13,21 @@ from .axes import FEW, dashes, dots, labelled, legend, note, number
 from .theme import ACTUAL, BASELINE, ERROR, PREDICTED
 
 
-def segments(ax: Axes, x: Floats, actual: Floats, predicted: Floats) -> None:
-    """실제값을 점으로, 오차를 세로 선분으로 그립니다."""
+def segments(
+    ax: Axes, x: Floats, actual: Floats, predicted: Floats, *, line: bool, name: str = "오차"
+) -> None:
+    """실제값을 점으로, 오차를 세로 선분으로 그립니다. 점이 적으면 오차의 값도 적습니다."""
     look = dots(len(x))
     gaps = np.full(len(x), np.nan)  # one broken line draws far faster than many lines
     xs, ys = np.c_[x, x, gaps].ravel(), np.c_[actual, predicted, gaps].ravel()
-    ax.plot(xs, ys, color=ERROR, lw=look["ms"] / 3.5, alpha=look["alpha"], label="오차")
+    ax.plot(xs, ys, color=ERROR, lw=look["ms"] / 3.5, alpha=look["alpha"], label=name)
     ax.plot(x, actual, color=ACTUAL, label="실제값", **look)
+    if len(x) <= FEW:
+        for where, y, guess in zip(x, actual, predicted, strict=True):
+            beyond = (where, y), (0, 5 if y >= guess else -6)  # where a line cannot cross it
+            place = beyond if line else ((where, (y + guess) / 2), (12, 0))
+            note(ax, number(round(y - guess, 10), "+"), *place, color=ERROR)
+        ax.margins(0.14, 0.17 if line else 0.1)
 
 
 def plot_errors(
@@ -41,16 +49,10 @@ def plot_errors(
         at = numbers(x, "x")
     elif len(at) <= 2 * FEW:
         ax.set_xticks(at, map(str, at.astype(int) if x is None else column(x, "x")))
-    segments(ax, at, actual, predicted)
+    segments(ax, at, actual, predicted, line=line)
     order = at.argsort()
     look = {"lw": 2} if line else dashes(len(at))
     ax.plot(at[order], predicted[order], color=PREDICTED, label="예측값", **look)
-    if len(at) <= FEW:
-        for where, y, guess in zip(at, actual, predicted, strict=True):
-            beyond = (where, y), (0, 5 if y >= guess else -6)  # where the line cannot cross it
-            place = beyond if line else ((where, (y + guess) / 2), (12, 0))
-            note(ax, number(y - guess, "+"), *place, color=ERROR)
-        ax.margins(0.14, 0.1)
     legend(ax)
 
 

@@ -194,5 +194,5 @@ def explore_r2(y_true: ArrayLike, y_pred: ArrayLike, *, ylabel: str = "y") -> Ex
 def _fit_height(ax: Axes, *values: Floats) -> None:
     """Make room for every position that the slider can reach."""
     reached = np.concatenate(values)
-    margin = 0.11 * np.ptp(reached) or 1
+    margin = 0.16 * np.ptp(reached) or 1
     ax.set_ylim(reached.min() - margin, reached.max() + margin)

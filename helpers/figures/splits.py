@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from ..inputs import column, numbers
-from .axes import FEW, dots, labelled, legend, note, number
+from .axes import dots, labelled, legend, note, number
 from .errors import segments
-from .theme import ACTUAL, CLASSES, ERROR, PREDICTED
+from .theme import ACTUAL, CLASSES, PREDICTED
 
 
 def plot_split(
@@ -31,13 +31,7 @@ def plot_split(
         )
     ax = labelled(ax, title, xlabel, ylabel)
     means = actual[left].mean(), actual[~left].mean()
-    predicted = np.where(left, *means)
-    segments(ax, at, actual, predicted)
-    ax.lines[-2].set_label("잔차")
-    if len(at) <= FEW:
-        for where, value, residual in zip(at, actual, actual - predicted, strict=True):
-            note(ax, number(round(residual, 10), "+"), (where, value), (8, 0), color=ERROR)
-        ax.margins(0.14, 0.08)
+    segments(ax, at, actual, np.where(left, *means), line=True, name="잔차")
     xs = [at.min(), threshold, np.nan, threshold, at.max()]
     ys = [means[0], means[0], np.nan, means[1], means[1]]
     ax.plot(xs, ys, color=PREDICTED, lw=2.5, zorder=4, label="그룹 평균")
