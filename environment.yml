@@ -10,7 +10,6 @@ dependencies:
   - ipywidgets>=7.7
   - jinja2>=3.1
   - jupyterlab>=4.2
-  - lazy-loader>=0.4
   - matplotlib-base>=3.10
   - nbclient>=0.10
   - nbformat>=5.10

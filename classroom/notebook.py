@@ -69,6 +69,8 @@ def _guide(hints: bool, solutions: bool) -> str:
 
 def _begin(problems: Sequence[Problem], seed: int, hints: bool, solutions: bool) -> str:
     arguments = f"{json.dumps([problem.id for problem in problems])}, seed={seed}"
+    if revised := {problem.id: problem.version for problem in problems if problem.version > 1}:
+        arguments += f", versions={json.dumps(revised)}"
     arguments += ", hints=False" * (not hints) + ", solutions=False" * (not solutions)
     call = textwrap.fill(f"begin({arguments})", 96, subsequent_indent=" " * 7)
     return f"from classroom import begin, check, drill, hint, progress, solution\n\n{call}"

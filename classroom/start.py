@@ -6,16 +6,15 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parent
-# A wheel carries the course inside the package; a clone has it beside the package.
-COURSE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent
+from .places import COURSE, PACKAGE, SETS
+
 FOLDERS = ("notebooks", "exercises", "docs")
 FIRST_PAGE = "/lab/tree/notebooks/00_start.ipynb"
 
 # Kept in the working folder, so the learner's own JupyterLab settings stay as they are.
 SETTINGS_FOLDER = Path(".jupyter", "settings")
 STYLE_FOLDER = Path(".jupyter", "style")
-FONT = PACKAGE.parent / "helpers" / "figures" / "font" / "Pretendard-Regular.otf"
+FONT = PACKAGE.parent / "coursekit" / "drawing" / "font" / "Pretendard-Regular.otf"
 SETTINGS = {
     "@jupyterlab/translation-extension/plugin": {"locale": "ko_KR"},
     "@jupyterlab/docmanager-extension/plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},
@@ -89,7 +88,8 @@ def copy_course(folder: Path) -> int:
 def _course_files() -> Iterator[tuple[Path, bytes]]:
     for source in sorted(path for name in FOLDERS for path in (COURSE / name).rglob("*")):
         relative = source.relative_to(COURSE)
-        if source.is_file() and not any(part.startswith(".") for part in relative.parts):
+        hidden = any(part.startswith(".") for part in relative.parts)
+        if source.is_file() and not hidden and not source.is_relative_to(SETS):
             yield relative, source.read_bytes()
     for plugin, values in SETTINGS.items():
         yield SETTINGS_FOLDER / f"{plugin}.jupyterlab-settings", json.dumps(values).encode()

@@ -3,7 +3,7 @@
 `mae?`를 실행하면 설명을, `mae??`를 실행하면 코드를 볼 수 있습니다.
 """
 
-import lazy_loader
+from coursekit.lazy import attach
 
 # The public names are listed in __init__.pyi; each module loads when one of its names is used.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = attach(__name__, __file__)

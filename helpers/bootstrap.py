@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from coursekit.inputs import Floats, UndefinedMetricError
+
 from . import metrics
-from .inputs import Floats, UndefinedMetricError
 
 Metric = Callable[..., float]
 Codes = NDArray[np.intp]

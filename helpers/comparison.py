@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from coursekit.inputs import UndefinedMetricError, encode, paired
+
 from .bootstrap import Metric, resampled_gaps
-from .inputs import UndefinedMetricError, encode, paired
 from .metrics import METRICS, mae
 
 MAX_RESAMPLES = 1_000_000

@@ -4,8 +4,9 @@ from math import sqrt
 
 from numpy.typing import ArrayLike
 
-from .inputs import Floats, paired, require_nonzero, require_variation
-from .tree.impurity import rss
+from coursekit.inputs import Floats, paired, require_nonzero, require_variation
+
+from .impurity import rss
 
 
 def absolute_errors(actual: Floats, predicted: Floats) -> Floats:

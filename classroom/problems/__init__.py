@@ -1,12 +1,16 @@
-"""Find problems and judge answers. A set's module is imported when one of its ids is used."""
+"""Find problems and judge answers. A set's file is loaded when one of its ids is used."""
 
 import importlib
-import pkgutil
+import sys
+import zlib
 from dataclasses import dataclass
 from functools import cache
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
 
 from ..checking.result import Result
-from . import sets
+from ..places import SETS
 from .problem import Problem
 
 __all__ = ["DEFAULT_SEED", "Problem", "ProblemSet", "find_problem", "find_set", "judge", "set_ids"]
@@ -27,7 +31,7 @@ class ProblemSet:
 
 @cache
 def _stems() -> dict[str, str]:
-    return {module.name[1:3]: module.name[1:] for module in pkgutil.iter_modules(sets.__path__)}
+    return {path.stem[:2]: path.stem for path in SETS.glob("[0-9][0-9]_*.py")}
 
 
 def set_ids() -> list[str]:
@@ -41,8 +45,19 @@ def find_set(set_id: str) -> ProblemSet:
     key = set_id.partition("_")[0].zfill(2)
     if key not in _stems():
         raise ValueError(f"{set_id!r} 문제 묶음은 없습니다. 있는 묶음: {', '.join(set_ids())}")
-    module = importlib.import_module(f"{sets.__name__}.s{_stems()[key]}")
-    return ProblemSet(key, _stems()[key], module.TITLE, module.INTRO, tuple(module.PROBLEMS))
+    return load_set(SETS / f"{_stems()[key]}.py")
+
+
+def load_set(path: Path) -> ProblemSet:
+    """The set in a Python file, which may import the files beside it as `from .blocks import`."""
+    folder = path.resolve().parent
+    package = f"problem_sets_{zlib.crc32(bytes(folder))}"
+    if package not in sys.modules:
+        sys.modules[package] = module_from_spec(ModuleSpec(package, None, is_package=True))
+        sys.modules[package].__path__.append(str(folder))
+    module = importlib.import_module(f"{package}.{path.stem}")
+    key = path.stem.partition("_")[0]
+    return ProblemSet(key, path.stem, module.TITLE, module.INTRO, tuple(module.PROBLEMS))
 
 
 def find_problem(problem_id: str) -> Problem:

@@ -54,6 +54,9 @@ class Problem(ABC):
     given: Code | None = None
     uses: Sequence[Code] = ()
     picture: Code | None = None
+    version: int = 1  # raised when an answer that was right may no longer be
+    earlier: "Problem | None" = None  # the version before, if it can still be judged
+    former_name: str = ""  # the answer's variable in an earlier version
 
     def __post_init__(self) -> None:
         self.points = self.points or POINTS[self.level]
@@ -64,6 +67,10 @@ class Problem(ABC):
     @property
     def set_id(self) -> str:
         return self.id.partition("-")[0]
+
+    def as_of(self, version: int) -> "Problem":
+        """The problem as a notebook of that version asks it; failing that, the nearest one kept."""
+        return self.earlier.as_of(version) if self.earlier and version < self.version else self
 
     def statement_for(self, seed: int) -> str:
         return fill(self.statement, self.numbers(seed))

@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from coursekit.wording import number
+
 from ..comparison import compare
-from ..figures.axes import number
 from ..metrics import mae, r2
 from .inspection import MIN_CLASS_ROWS, ORDERED, SKIPPED, Study, quoted
 

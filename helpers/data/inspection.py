@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from coursekit.tables.columns import Column, is_value, usual_decimal
+
 from . import screening, splitting
-from .columns import Column, is_value, usual_decimal
 from .screening import Values, is_number
 
 MIN_ROWS, MIN_CLASS_ROWS, MAX_CLASSES = 20, 5, 50

@@ -1,3 +1,10 @@
+from coursekit.drawing.theme import ACTUAL as ACTUAL
+from coursekit.drawing.theme import ALTERNATIVE as ALTERNATIVE
+from coursekit.drawing.theme import BASELINE as BASELINE
+from coursekit.drawing.theme import CLASSES as CLASSES
+from coursekit.drawing.theme import ERROR as ERROR
+from coursekit.drawing.theme import PREDICTED as PREDICTED
+
 from .charts import plot_bars as plot_bars
 from .charts import plot_curves as plot_curves
 from .errors import plot_actual_vs_predicted as plot_actual_vs_predicted
@@ -16,9 +23,3 @@ from .split_explorers import explore_tree as explore_tree
 from .splits import plot_class_split as plot_class_split
 from .splits import plot_fit as plot_fit
 from .splits import plot_split as plot_split
-from .theme import ACTUAL as ACTUAL
-from .theme import ALTERNATIVE as ALTERNATIVE
-from .theme import BASELINE as BASELINE
-from .theme import CLASSES as CLASSES
-from .theme import ERROR as ERROR
-from .theme import PREDICTED as PREDICTED

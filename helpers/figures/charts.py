@@ -8,9 +8,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from ..inputs import numbers
-from .axes import labelled, note, number
-from .theme import ALTERNATIVE, CLASSES, ERROR, PREDICTED
+from coursekit.drawing.axes import labelled, note
+from coursekit.drawing.theme import ALTERNATIVE, CLASSES, ERROR, PREDICTED
+from coursekit.inputs import numbers
+from coursekit.wording import number
 
 
 def plot_bars(

@@ -8,9 +8,10 @@ from matplotlib.collections import PolyCollection
 from matplotlib.dates import DateFormatter
 from numpy.typing import ArrayLike
 
-from ..inputs import Floats, column, numbers, paired
-from .axes import FEW, dashes, dots, labelled, legend, note, number
-from .theme import ACTUAL, BASELINE, ERROR, PREDICTED
+from coursekit.drawing.axes import FEW, dashes, dots, labelled, legend, note
+from coursekit.drawing.theme import ACTUAL, BASELINE, ERROR, PREDICTED
+from coursekit.inputs import Floats, column, numbers, paired
+from coursekit.wording import number
 
 
 def segments(

@@ -7,14 +7,15 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from ..inputs import Floats, numbers, paired, points, require_nonzero, require_variation
+from coursekit.drawing.explorer import Explorer, Slider, stops
+from coursekit.drawing.theme import ERROR
+from coursekit.inputs import Floats, numbers, paired, points, require_nonzero, require_variation
+from coursekit.wording import number
+
+from ..impurity import rss
 from ..metrics import mae, mape, mse, r2, rmse
-from ..tree.impurity import rss
-from .axes import number
 from .charts import plot_bars, plot_curves
 from .errors import plot_errors, plot_squares
-from .explorer import Explorer, Slider, stops
-from .theme import ERROR
 
 
 def explore_line(x: ArrayLike, y: ArrayLike, *, xlabel: str = "x", ylabel: str = "y") -> Explorer:

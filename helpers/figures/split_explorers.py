@@ -9,13 +9,14 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 import helpers
+from coursekit.drawing.axes import dots, labelled, legend
+from coursekit.drawing.explorer import Explorer, Slider
+from coursekit.drawing.theme import ACTUAL, ALTERNATIVE, BASELINE, ERROR, PREDICTED
+from coursekit.inputs import column, numbers, points
+from coursekit.wording import number
 
-from ..inputs import column, numbers, points
-from .axes import dots, labelled, legend, number
 from .charts import plot_curves
-from .explorer import Explorer, Slider
 from .splits import plot_class_split, plot_fit, plot_split
-from .theme import ACTUAL, ALTERNATIVE, BASELINE, ERROR, PREDICTED
 
 MAX_STOPS = 200
 DEPTHS = [*range(1, 13), np.inf]

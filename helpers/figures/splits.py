@@ -6,10 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from ..inputs import column, numbers
-from .axes import dots, labelled, legend, note, number
+from coursekit.drawing.axes import dots, labelled, legend, note
+from coursekit.drawing.theme import ACTUAL, CLASSES, PREDICTED
+from coursekit.inputs import column, numbers
+from coursekit.wording import number
+
 from .errors import segments
-from .theme import ACTUAL, CLASSES, PREDICTED
 
 
 def plot_split(

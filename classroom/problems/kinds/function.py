@@ -17,7 +17,7 @@ from ..dice import Dice
 from ..problem import Problem, inputs_of
 from ..source import NUMPY, Code, definition, paragraphs, parameters, run_cell
 
-READY_MADE = ("sklearn.metrics", "scipy.stats", "helpers.metrics", "helpers.tree.impurity")
+READY_MADE = ("sklearn.metrics", "scipy.stats", "helpers.metrics", "helpers.impurity")
 GAP = "____"  # three underscores would be IPython's output history
 RANDOM_CASES = {False: 12, True: 40}  # by `thorough`
 ROUNDED_RESULT = accidents.ROUNDED.saying(

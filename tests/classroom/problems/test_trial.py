@@ -29,10 +29,11 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from classroom.problems import find_problem, find_set, judge
+from classroom.problems import find_problem as _find
 from classroom.problems.kinds import Choice, Function, Value
-from classroom.problems.sets.s18_project_churn import customers
 from helpers import TreeClassifier, TreeRegressor, load
 
+customers = _find("18-7").uses[0]
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
 HOTEL = load("hotel")[::5]

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
+from coursekit.wording import number
 from helpers import figures, use_theme
-from helpers.figures.axes import number
 
 Y, P = [20, 30, 40, 50], [22, 27, 37, 54]
 

@@ -1,0 +1,145 @@
+"""What a learner calls, and the little that one notebook remembers between the calls."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from secrets import randbits
+
+from .checking.display import shell, show, show_result
+from .checking.result import Result
+from .overview import show_progress
+from .problems import DEFAULT_SEED, Problem, find_problem, find_set, judge
+from .problems.source import fenced, run_cell
+
+_NOT_GIVEN = object()
+
+
+@dataclass
+class _Sheet:
+    problems: list[Problem] = field(default_factory=list)
+    seed: int = DEFAULT_SEED
+    hints: bool = True
+    solutions: bool = True
+    results: dict[Problem, Result] = field(default_factory=dict, compare=False)
+    hints_seen: Counter[Problem] = field(default_factory=Counter, compare=False)
+    drill_seeds: dict[Problem, int] = field(default_factory=dict, compare=False)
+
+
+_sheet = _Sheet()
+
+
+class _Shown(Result):
+    """A result already on the screen, which the cell that showed it does not show again."""
+
+    label: str
+    cell: int | None
+
+    def _ipython_display_(self) -> None:
+        if shell().execution_count != self.cell:
+            show_result(self.label, self)
+
+
+def _report(label: str, result: Result) -> Result:
+    show_result(label, result)
+    shown = _Shown(**vars(result))
+    shown.label, shown.cell = label, getattr(shell(), "execution_count", None)
+    return shown
+
+
+def _asked(problem_id: str) -> Problem:
+    """The problem in the version that this notebook asks."""
+    latest = find_problem(problem_id)
+    return next((problem for problem in _sheet.problems if problem.id == latest.id), latest)
+
+
+def begin(
+    problem_ids: Iterable[str],
+    *,
+    seed: int = DEFAULT_SEED,
+    versions: Mapping[str, int] | None = None,
+    hints: bool = True,
+    solutions: bool = True,
+) -> None:
+    """이 노트북의 문제와, 문제의 숫자를 정하는 `seed`를 알립니다. 다시 실행해도 기록은 남습니다.
+
+    `versions`는 개정된 문제가 몇 번째 판인지를 나타냅니다. 적히지 않은 문제는 첫 판입니다.
+    """
+    global _sheet
+    asked = [p.as_of((versions or {}).get(p.id, 1)) for p in map(find_problem, problem_ids)]
+    sheet = _Sheet(asked, seed, hints, solutions)
+    if sheet != _sheet:
+        _sheet = sheet
+
+
+def check(problem_id: str, answer: object) -> Result:
+    """답을 채점해 보여 줍니다. 예: `check("02-1", my_mae)`
+
+    반환값의 `status`는 "correct", "wrong", "blank", "error" 중 하나이고 서술형은 "review"입니다.
+    `mistake`는 알아본 실수의 이름, `message`는 화면에 나온 설명입니다.
+    """
+    problem = _asked(problem_id)
+    _sheet.results[problem] = judge(problem, answer, seed=_sheet.seed)
+    return _report(problem.id, _sheet.results[problem])
+
+
+def hint(problem_id: str) -> None:
+    """힌트를 보여 줍니다. 실행할 때마다 한 단계씩 더 나옵니다."""
+    problem = _asked(problem_id)
+    if not _sheet.hints:
+        show("이 과제에서는 힌트를 제공하지 않습니다.")
+        return
+    _sheet.hints_seen[problem] += 1
+    steps = problem.hints_for(_sheet.seed)
+    lines = [f"**힌트 {n}/{len(steps)}** {step}" for n, step in enumerate(steps, 1)]
+    if _sheet.hints_seen[problem] < len(steps):
+        last = "한 번 더 실행하면 다음 힌트가 나옵니다."
+    else:
+        last = f"다시 읽을 곳: {problem.see}"
+    show("\n\n".join([*lines[: _sheet.hints_seen[problem]], last]))
+
+
+def solution(problem_id: str, *, drill: bool = False) -> None:
+    """모범 답안과 해설을 보여 줍니다. `drill=True`이면 방금 받은 새 숫자로 풉니다."""
+    problem = _asked(problem_id)
+    if not _sheet.solutions:
+        show("이 과제에서는 풀이를 제공하지 않습니다.")
+        return
+    seed = _drill_seed(problem) if drill else _sheet.seed
+    source = fenced(problem.reference_source(seed))
+    show(f"**{problem.id} 풀이**\n\n{source}\n\n{problem.explanation_for(seed)}")
+
+
+def drill(problem_id: str, answer: object = _NOT_GIVEN) -> Result | None:
+    """손으로 푸는 문제를 새 숫자로 연습합니다. 원래 문제의 답과 점수는 바뀌지 않습니다.
+
+    `drill("02-2")`로 문제를 받고, 다른 셀에서 `drill("02-2", 답)`으로 채점합니다.
+    """
+    problem = _asked(problem_id)
+    if not problem.drillable:
+        raise ValueError(f"{problem.id}번은 새 숫자로 연습하는 문제가 아닙니다.")
+    if answer is not _NOT_GIVEN:
+        return _report(f"{problem.id} 연습", judge(problem, answer, seed=_drill_seed(problem)))
+    seed = _sheet.drill_seeds[problem] = randbits(32)
+    how = f'이번 답은 변수에 담지 말고, 새 셀에서 `drill("{problem.id}", 답)`으로 채점하세요.'
+    show(f"**{problem.id} 새 숫자로 연습**\n\n{problem.statement_for(seed)}\n\n{how}")
+    picture = run_cell(problem.given_source(seed), {})
+    if picture is not None and shell():
+        from IPython.display import display
+
+        display(picture)
+    return None
+
+
+def _drill_seed(problem: Problem) -> int:
+    if problem not in _sheet.drill_seeds:
+        raise ValueError(f'먼저 새 문제를 받으세요: drill("{problem.id}")')
+    return _sheet.drill_seeds[problem]
+
+
+def progress() -> None:
+    """이 노트북의 문제마다 마지막으로 채점한 결과를 표로 보여 줍니다."""
+    tried = [p for done in _sheet.results for p in find_set(done.set_id).problems]
+    if problems := _sheet.problems or tried:
+        show_progress({p: _sheet.results.get(p, Result("blank", "")) for p in problems})
+    else:
+        show("아직 채점한 문제가 없습니다. 노트북의 첫 셀부터 실행해 보세요.")

@@ -1,0 +1,1 @@
+"""The theme and its font, tree pictures and the slider mechanism."""

@@ -1,0 +1,118 @@
+"""슬라이더와 그림을 잇는 장치. 모든 탐색기가 이것 하나를 씁니다."""
+
+from base64 import b64encode
+from collections.abc import Callable, Iterable
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import ipywidgets
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+from PIL import Image
+
+from ..inputs import Floats
+from ..wording import number
+from .axes import ensure_theme
+
+SIZE = (8.6, 3.7)
+
+
+class Slider(NamedTuple):
+    """슬라이더의 이름, 고를 수 있는 값들, 처음 값. 무한대는 '제한 없음'으로 보입니다."""
+
+    label: str
+    values: Iterable[float]
+    start: float
+
+
+def stops(low: float, high: float, count: int = 60) -> Floats:
+    """`low`부터 `high`까지를 덮는, 간격이 고르고 읽기 좋은 값들."""
+    return np.asarray(MaxNLocator(count, steps=[1, 2, 5, 10]).tick_values(low, high), dtype=float)
+
+
+class Explorer:
+    """슬라이더가 움직일 때마다 `draw(왼쪽 축, 오른쪽 축, *값)`으로 그림을 다시 그립니다.
+
+    `draw`는 그림 위에 보일 한 줄을 반환합니다. 축의 범위와 이름은 첫 그림의 것을 계속 씁니다.
+    """
+
+    def __init__(self, name: str, draw: Callable[..., str], *sliders: Slider) -> None:
+        ensure_theme()
+        self.name, self.draw = name, draw
+        self.sliders = [_widget(slider) for slider in sliders]
+        self.figure = Figure(figsize=SIZE)
+        self.axes = self.figure.subplots(1, 2)
+        self._canvas = FigureCanvasAgg(self.figure)
+        self.readout = ipywidgets.Label(draw(*self.axes, *self.values))
+        self._limits = [(ax.get_xlim(), ax.get_ylim()) for ax in self.axes]
+
+        # Ticks and labels are most of the drawing time and never change: keep them as pixels.
+        for artist in self._moving():
+            artist.set_animated(True)
+        self._canvas.draw()
+        self.figure.set_layout_engine("none")
+        self._background = self._canvas.copy_from_bbox(self.figure.bbox)
+
+        self.image = ipywidgets.Image(value=self._paint(), layout={"max_width": "100%"})
+        self.image.width = int(self.figure.bbox.width)
+        self.box = ipywidgets.VBox([*self.sliders, self.readout, self.image])
+        self.box.add_class("course-explorer")
+        # The browser sends a slider's next value only when the kernel has finished the last
+        # one, so a fast drag skips frames instead of queueing them.
+        for slider in self.sliders:
+            slider.observe(self._move, "value")
+
+    @property
+    def values(self) -> list[Any]:
+        """슬라이더들의 지금 값."""
+        return [slider.value for slider in self.sliders]
+
+    def _moving(self) -> list[Artist]:
+        return [a for ax in self.axes for a in (*ax.collections, *ax.patches, *ax.lines, *ax.texts)]
+
+    def _move(self, _change: object) -> None:
+        for artist in self._moving():
+            artist.remove()
+        for ax in self.axes:
+            ax.containers.clear()
+        text = self.draw(*self.axes, *self.values)
+        for ax, (xlim, ylim) in zip(self.axes, self._limits, strict=True):
+            ax.set(xlim=xlim, ylim=ylim)
+        self.image.value = self._paint()
+        self.readout.value = text
+
+    def _paint(self) -> bytes:
+        self._canvas.restore_region(self._background)
+        for artist in sorted(self._moving(), key=Artist.get_zorder):
+            self.figure.draw_artist(artist)
+        png = BytesIO()
+        pixels = Image.fromarray(np.asarray(self._canvas.buffer_rgba()))
+        pixels.convert("RGB").save(png, "png", compress_level=1)
+        return png.getvalue()
+
+    def _repr_mimebundle_(self, **_options: object) -> dict[str, object]:
+        """One output holds the widget and a picture; a page with no kernel shows the picture."""
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.box.model_id}
+        return {
+            "application/vnd.jupyter.widget-view+json": view,
+            "image/png": b64encode(self.image.value).decode("ascii"),
+            "text/plain": f"[탐색기: {self.name}] {self.readout.value}",
+        }
+
+
+def _widget(slider: Slider) -> Any:
+    values = list(slider.values)
+    labels = ["제한 없음" if value == np.inf else number(value) for value in values]
+    if len(set(labels)) < len(labels):
+        labels = [f"{value:.12g}" for value in values]
+    distances = [0 if value == slider.start else abs(value - slider.start) for value in values]
+    return ipywidgets.SelectionSlider(
+        options=list(zip(labels, values, strict=True)),
+        index=int(np.argmin(distances)),
+        description=slider.label,
+        style={"description_width": "10em"},
+        layout={"width": "36em", "max_width": "95%"},
+    )

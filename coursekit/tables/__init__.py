@@ -1,0 +1,1 @@
+"""`read_table`: a table from a file as people really save it."""
