@@ -76,7 +76,7 @@ def our_scores(results: Path) -> dict[tuple[str, str], float]:
         return {
             (row["file"].partition("/")[0], problem): float(row[problem])
             for row in csv.DictReader(file)
-            for problem in list(row)[5:]
+            for problem in list(row)[5:-1]
             if row[problem]
         }
 

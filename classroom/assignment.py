@@ -1,15 +1,23 @@
 """What is being asked of whom: the instructor's file, or one lesson's exercises."""
 
 import json
+import platform
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from importlib.metadata import version
 from pathlib import Path
 
 from .problems import DEFAULT_SEED, Problem, find_problem, find_set
 from .roster import Student
 
-FORMAT = 1
+FORMAT = 2
 FILE = "assignment.json"
+LIBRARIES = ("regression-course", "numpy", "pandas", "scikit-learn")
+
+
+def installed() -> dict[str, str]:
+    """The versions that an answer may depend on."""
+    return {"python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,11 @@ class Assignment:
     problems: tuple[Problem, ...]
     seed: int = DEFAULT_SEED
     seeds: dict[Student, int] = field(default_factory=dict)
+    versions: dict[str, int] = field(default_factory=dict)  # of the problems, as handed out
+    made_with: dict[str, str] = field(default_factory=dict)
+
+    def version(self, problem: Problem) -> int:
+        return self.versions.get(problem.id, problem.version)
 
     def save(self, path: Path) -> None:
         students = [{"number": s.number, "name": s.name, "seed": n} for s, n in self.seeds.items()]
@@ -27,6 +40,8 @@ class Assignment:
             "format": FORMAT,
             "title": self.title,
             "problems": [problem.id for problem in self.problems],
+            "versions": {problem.id: self.version(problem) for problem in self.problems},
+            "made_with": self.made_with,
             "seed": self.seed,
             "students": students,
         }
@@ -63,8 +78,10 @@ def _load(path: Path) -> Assignment:
                 Student(str(each["number"]), str(each["name"])): int(each["seed"])
                 for each in stored["students"]
             }
-    except (ValueError, KeyError, TypeError) as error:
+            versions = {key: int(stored.get("versions", {}).get(key, 1)) for key in ids}
+            made_with = dict(stored.get("made_with", {}))
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise ValueError(f"{path}: assign이 만든 {FILE}이 아니거나 손상되었습니다.") from error
     if newer:
         raise ValueError(f"{path}: 더 새 버전에서 만든 과제입니다. 패키지를 업데이트해 주세요.")
-    return Assignment(title, chosen_problems(map(str, ids)), seed, seeds)
+    return Assignment(title, chosen_problems(map(str, ids)), seed, seeds, versions, made_with)

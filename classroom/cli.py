@@ -166,11 +166,16 @@ def grade(
                 advance=lambda: progress.advance(task),
             )
         summary = Summary(assignment, grades, attachments)
-        write_reports(summary, out)
+        out, failures = write_reports(summary, out)
     typer.echo(f"채점 완료 {len(summary.counted)}명, 확인할 제출 {len(summary.flagged)}건")
+    if summary.held:
+        typer.echo(f"보류한 답 {summary.held}개는 0점이 아니라 빈칸입니다. 점수를 정해 주세요.")
     for row in summary.flagged[:MAX_LISTED]:
-        line = f"  [{STATUSES[row.status]}] {row.student}: {' '.join(row.reasons)} {row.file}"
+        line = f"  [{STATUSES[row.status]}] {row.student}: {' '.join(row.review)} {row.file}"
         typer.echo("".join(filter(str.isprintable, line)).rstrip())
     if (more := len(summary.flagged) - MAX_LISTED) > 0:
         typer.echo(f"  나머지 {more}건은 반 전체 결과에 있습니다.")
     typer.echo(f"반 전체 결과: {out / 'class.html'}\n성적표: {out / 'grades.xlsx'}")
+    if failures:
+        typer.echo("\n".join(failures), err=True)
+        raise typer.Exit(1)

@@ -10,8 +10,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from .problems import DEFAULT_SEED, Problem
 from .problems.source import paragraphs
 
-FORMAT = 1  # of the layout below; stored in the notebook's metadata
+FORMAT = 2  # of the layout below; stored in the notebook's metadata
 FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # JupyterLab's and Colab's
+CLOSING = "## 진행 상황"
 NAME_CELL = '이름 = ""\n학번 = ""'
 
 
@@ -43,7 +44,7 @@ def build_notebook(
         new_code_cell(_begin(problems, seed, hints, solutions), id="begin"),
         *([] if solved else [new_code_cell(name_cell, id="name")]),
         *(cell for problem in problems for cell in _cells(problem, seed, solved)),
-        new_markdown_cell("## 진행 상황", id="closing"),
+        new_markdown_cell(CLOSING, id="closing"),
         new_code_cell("progress()", id="progress"),
         *([new_markdown_cell(outro, id="outro")] if outro else []),
     ]

@@ -1,12 +1,15 @@
-"""Write a folder of results all at once, and never over an earlier one."""
+"""Write files and folders so that a failure leaves nothing half done."""
 
 import re
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import shutil
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from secrets import token_hex
 
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+WAITS = (0.1, 0.4, 1.5)  # seconds; on Windows an antivirus holds a new file for a moment
 
 
 def require_unused(out: Path) -> None:
@@ -15,7 +18,8 @@ def require_unused(out: Path) -> None:
         raise ValueError(f"{out}: 이미 있어서 덮어쓰지 않았습니다. --out에 새 폴더 이름을 주세요.")
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryDirectory(dir=out.parent).cleanup()
+        (probe := _beside(out)).mkdir()
+        probe.rmdir()
     except OSError as error:
         raise ValueError(f"{out}: 폴더를 만들 수 없습니다({error.strerror}).") from error
 
@@ -23,14 +27,39 @@ def require_unused(out: Path) -> None:
 @contextmanager
 def staged(out: Path) -> Iterator[Path]:
     """Yield a hidden folder that becomes `out` if the block succeeds, and vanishes if not."""
-    with tempfile.TemporaryDirectory(dir=out.parent, prefix=".classroom-") as hidden:
-        folder = Path(hidden, "new")
-        folder.mkdir()
+    (folder := _beside(out)).mkdir()  # on Windows, only its owner could read what mkdtemp makes
+    try:
         yield folder
         require_unused(out)
         if out.exists():
             out.rmdir()
-        folder.rename(out)
+        _move(folder, out)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def write_whole(path: Path, write: Callable[[Path], object]) -> None:
+    """Let `write` make the file under another name, so that `path` is never half written."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = _beside(path)
+    try:
+        write(draft)
+        _move(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _beside(path: Path) -> Path:
+    return path.absolute().with_name(f".classroom-{token_hex(4)}")
+
+
+def _move(draft: Path, path: Path) -> None:
+    for seconds in WAITS:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(seconds)
+    draft.replace(path)
 
 
 def file_stems(labels: Iterable[object]) -> list[str]:

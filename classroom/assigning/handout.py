@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ..assignment import FILE, Assignment
+from ..assignment import FILE, Assignment, installed
 from ..notebook import build_notebook
 from ..output import file_stems, require_unused, staged
 from ..problems import Problem, find_set
@@ -33,7 +33,8 @@ def assign(
     shared = dice.choice(SEEDS)
     own = [shared] * len(roster) if nbgrader else unlike_seeds(problems, len(roster), dice)
     seeds = dict(zip(roster, own, strict=True))
-    assignment = Assignment(title, tuple(problems), shared, seeds)
+    versions = {problem.id: problem.version for problem in problems}
+    assignment = Assignment(title, tuple(problems), shared, seeds, versions, installed())
     sheets = seeds if roster and not nbgrader else {Student(): shared}
     stems = file_stems(str(student) or title for student in sheets)
     intro = _intro(problems)
@@ -48,6 +49,7 @@ def assign(
                 solutions=False,
                 name_cell=f"이름 = {_literal(student.name)}\n학번 = {_literal(student.number)}",
             )
+            handout.metadata.classroom.made_with = assignment.made_with
             if nbgrader:
                 source = for_nbgrader(handout, problems, numbers)
                 _write(source, folder / "source" / stem / f"{stem}.ipynb")

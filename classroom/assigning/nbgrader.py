@@ -14,7 +14,7 @@ HIDDEN_TEST = """
 ### BEGIN HIDDEN TESTS
 from classroom.problems import find_problem, judge
 
-verdict = judge(find_problem("{id}"), {name}, seed={seed}, thorough=True)
+verdict = judge(find_problem("{id}").as_of({version}), {name}, seed={seed}, thorough=True)
 assert verdict.status == "correct", verdict.message
 ### END HIDDEN TESTS"""
 
@@ -28,7 +28,7 @@ def for_nbgrader(notebook: NotebookNode, problems: Sequence[Problem], seed: int)
         answer.source += SOLUTION.format(problem.reference_source(seed))
         _tag(answer, solution=True, points=problem.points if problem.by_person else None)
         if not problem.by_person:
-            check.source += HIDDEN_TEST.format(id=problem.id, name=problem.name, seed=seed)
+            check.source += HIDDEN_TEST.format(**vars(problem), seed=seed)
             _tag(check, points=problem.points)
         for part in ("statement", "given"):
             if cell := cells.get(f"{problem.id}-{part}"):

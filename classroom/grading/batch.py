@@ -10,6 +10,7 @@ from pathlib import Path
 from ..assignment import Assignment
 from ..roster import Student, identity, signed_as
 from .collect import Entry, listing, walk
+from .holds import hold_doubts
 from .records import Grade
 from .runner import Runner, Unfinished
 from .submission import Identifier, Submission
@@ -87,14 +88,19 @@ class Batch:
             owner = self._owners.get(submission.seed or 0)
             whose = f"{owner}에게 준" if owner else "이 학생에게 준 것과 숫자가 다른"
             grade.reasons.append(f"{whose} 문제지에 풀었습니다.")
-        ids = [problem.id for problem in self.assignment.problems]
+        asked = {
+            problem: submission.version(problem.id) or self.assignment.version(problem)
+            for problem in self.assignment.problems
+        }
+        versions = {problem.id: version for problem, version in asked.items()}
         try:
-            grade.marks, grade.notes = runner.mark(submission.cells, ids, seed)
+            grade.marks, grade.notes = runner.mark(submission.cells, versions, seed)
+            hold_doubts(grade, submission, asked)
         except Unfinished as error:
             grade.status = "unfinished"
             grade.reasons.append(str(error))
         if count := len(runner.stopped):  # it may be sound work that needs a longer --timeout
-            grade.reasons.append(f"너무 오래 걸리거나 실행이 끊겨 {count}곳을 건너뛰었습니다.")
+            grade.reasons.append(f"너무 오래 걸리거나 실행이 끊겨 {count}곳에서 멈췄습니다.")
 
     def _seed(self, student: Student) -> int:
         seeds = self.assignment.seeds

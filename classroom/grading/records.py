@@ -1,7 +1,9 @@
 """The plain data that passes between the grader's parts."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
+from ..checking.display import LOOKS
 from ..checking.result import Result
 from ..roster import Student
 
@@ -15,14 +17,27 @@ STATUSES = {
     "other-assignment": "다른 과제",
     "missing": "미제출",
 }
+# The sign, word and colour of a mark's status in the results.
+VERDICTS = LOOKS | {"blank": ("○", "답 없음", LOOKS["blank"][2]), "held": ("?", "보류", "#CC79A7")}
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A cell as it was saved. `number` counts from 1, and is 0 for one that the grader supplies."""
+
+    number: int
+    source: str
+    is_code: bool = True
+    count: int = 0  # the n of In [n]
+    raised: str = ""  # the name of the exception in its saved output
 
 
 @dataclass(frozen=True)
 class Job:
     """One run of one notebook. `stopped` has the steps that ended earlier runs, and why."""
 
-    cells: list[tuple[str, str]]
-    problem_ids: list[str]
+    cells: list[Cell]
+    versions: dict[str, int]  # each problem's id, and the version that the notebook asks
     seed: int
     scratch: str
     timeout: float
@@ -31,11 +46,23 @@ class Job:
 
 @dataclass(frozen=True)
 class Mark:
-    """The verdict on one problem, and the code or text that it was about."""
+    """The verdict on one problem, and the code or text that it was about.
+
+    `held` is why the verdict may not be the student's fault. The instructor then gives the mark.
+    """
 
     result: Result
     answer: str = ""
     cell: int = 0
+    held: str = ""
+
+    @classmethod
+    def from_dict(cls, fields: dict[str, Any]) -> "Mark":
+        return cls(**{**fields, "result": Result(**fields["result"])})
+
+    @property
+    def status(self) -> str:
+        return "held" if self.held else self.result.status
 
 
 @dataclass
@@ -49,3 +76,12 @@ class Grade:
     marks: dict[str, Mark] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     other_numbers: bool = False  # the notebook was made with numbers that are not this student's
+
+    @property
+    def review(self) -> list[str]:
+        """Everything that a person should look at."""
+        held: dict[str, list[str]] = {}
+        for problem_id, mark in self.marks.items():
+            if mark.held:
+                held.setdefault(mark.held, []).append(problem_id)
+        return [*(f"{', '.join(ids)} 보류: {why}" for why, ids in held.items()), *self.reasons]

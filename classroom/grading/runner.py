@@ -15,8 +15,7 @@ from typing import Any
 
 import psutil
 
-from ..checking.result import Result
-from .records import Job, Mark
+from .records import Cell, Job, Mark
 
 # macOS has fork, but its system libraries are not safe to use after one.
 CAN_FORK = sys.platform == "linux" and hasattr(os, "fork")
@@ -38,7 +37,7 @@ SETTINGS = {
     **{"MPLBACKEND": "agg", "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"},
 }
 
-DIED = "실행 도중에 파이썬이 종료되어 이 부분을 건너뛰었습니다."
+DIED = "실행 도중에 파이썬이 종료되어 여기서 멈췄습니다."
 TOO_SLOW = "{:g}초 안에 끝나지 않아 멈췄습니다. 반복문이 끝나는지 확인하세요."
 TOO_BIG = "메모리를 너무 많이 써서 멈췄습니다."
 
@@ -81,7 +80,7 @@ class Runner:
         return self._closed.is_set()
 
     def mark(
-        self, cells: list[tuple[str, str]], problem_ids: list[str], seed: int
+        self, cells: list[Cell], versions: dict[str, int], seed: int
     ) -> tuple[dict[str, Mark], list[str]]:
         """The mark for each problem, and notes on the cells that failed."""
         stopped = self.stopped = {}
@@ -89,14 +88,10 @@ class Runner:
         deadline = time.monotonic() + budget
         while time.monotonic() < deadline:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-                job = Job(cells, problem_ids, seed, scratch, self.timeout, stopped)
+                job = Job(cells, versions, seed, scratch, self.timeout, stopped)
                 done = self._run(job, deadline)
             if done:
-                marks = {
-                    key: Mark(**{**mark, "result": Result(**mark["result"])})
-                    for key, mark in done[0].items()
-                }
-                return marks, done[1]
+                return {key: Mark.from_dict(mark) for key, mark in done[0].items()}, done[1]
             why = self._step.ended_because or DIED
             if not self._step.key or self._step.key in stopped:
                 raise Unfinished(f"노트북을 실행하지 못했습니다. {why}")
@@ -127,11 +122,11 @@ class Runner:
                 with suppress(psutil.Error):
                     self._student = psutil.Process(values[0])
             elif kind == "step" and not self._step.ended_because:
-                key, limit, memory = values
+                key, memory = values
                 if memory > MAX_KEPT_GB * 2**30:  # or a later step would be blamed for it
                     self._step.ended_because = TOO_BIG
                 else:
-                    self._step = _Step(key, limit)
+                    self._step = _Step(key, job.timeout)
             elif kind == "done" and not self._step.ended_because:
                 done = values
             if self._step.ended_because or time.monotonic() > deadline:
@@ -192,5 +187,7 @@ def _start_worker(fork: bool) -> "subprocess.Popen[bytes]":
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=environment,
-        start_new_session=True,  # Ctrl+C reaches only the grader, which then ends its workers
+        # Ctrl+C reaches only the grader, which then ends its workers: on POSIX, and on Windows.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )

@@ -9,8 +9,7 @@ from typing import Any
 import xlsxwriter
 from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
-from ..checking.display import LOOKS
-from .records import STATUSES
+from .records import STATUSES, VERDICTS
 from .summary import Summary
 
 WRITTEN_SHEET = "서술형"
@@ -22,11 +21,13 @@ def write_csv(summary: Summary, path: Path) -> None:
     # Without the byte order mark, Korean Excel reads the file as cp949.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(["student", "file", "status", "total", "max", *(p.id for p in problems)])
+        ids = [problem.id for problem in problems]
+        writer.writerow(["student", "file", "status", "total", "max", *ids, "review"])
         for grade in summary.grades:
             who = [as_text(str(grade.student)), as_text(grade.file), grade.status]
             points = [summary.points(grade, problem) for problem in problems]
-            writer.writerow([*who, summary.total(grade), summary.most, *points])
+            review = as_text(" ".join(grade.review))
+            writer.writerow([*who, summary.total(grade), summary.most, *points, review])
 
 
 def as_text(value: str) -> str:
@@ -55,8 +56,8 @@ def _marks_sheet(book: Any, summary: Summary) -> None:
     attention, to_fill = (book.add_format({"bg_color": colour}) for colour in (ATTENTION, TO_FILL))
     for row, grade in enumerate(summary.grades, 1):
         _texts(sheet, row, 0, [grade.student.number, grade.student.name])
-        sheet.write_string(row, 2, STATUSES[grade.status], attention if grade.reasons else None)
-        _texts(sheet, row, len(columns), [" ".join(grade.reasons), grade.file])
+        sheet.write_string(row, 2, STATUSES[grade.status], attention if grade.review else None)
+        _texts(sheet, row, len(columns), [" ".join(grade.review), grade.file])
         if not grade.marks:
             continue
         marks = xl_range(row, first, row, len(columns) - 1)
@@ -69,6 +70,8 @@ def _marks_sheet(book: Any, summary: Summary) -> None:
                 ids, points, files = (f"'{WRITTEN_SHEET}'!${c}$2:${c}${rows}" for c in "CDG")
                 typed = f'=SUMPRODUCT(({files}={file})*({ids}="{problem.id}"),{points})'
                 sheet.write_formula(row, column, typed, to_fill, 0)
+            elif grade.marks[problem.id].held:
+                sheet.write_blank(row, column, None, to_fill)
             else:
                 sheet.write_number(row, column, summary.points(grade, problem))
 
@@ -89,8 +92,8 @@ def _written_sheet(book: Any, summary: Summary) -> None:
 
 
 def _problems_sheet(book: Any, summary: Summary) -> None:
-    verdicts = [status for status in LOOKS if status != "review"]
-    labels = ["답 없음" if status == "blank" else LOOKS[status][1] for status in verdicts]
+    verdicts = [status for status in VERDICTS if status != "review"]
+    labels = [VERDICTS[status][1] for status in verdicts]
     columns = [("문제", 8), ("제목", 40), ("정답률", 10), *((label, 10) for label in labels)]
     sheet = _sheet(book, "문제별", [*columns, ("다시 볼 곳", 44)], len(summary.automatic))
     percent = book.add_format({"num_format": "0%"})

@@ -7,47 +7,70 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePosixPath
+from typing import Any
 
+from ..checking.display import LOOKS
 from ..problems import Problem
 from ..roster import Student, named_in, signed_as, tidy
+from .records import Cell
 
 MAX_CHARACTERS = 1_000_000  # of code; outputs and pictures do not count
 MAX_CELLS = 5000
 MAX_NAME = 100
 MAX_COPIES = 3
 QUOTED = r'"(?:[^"\\\n]|\\.)*"'
-BEGIN = re.compile(r"\bbegin\(\s*\[([\s\d\"',-]*)\](?:,\s*seed=(\d{1,20}))?")
+BEGIN = re.compile(r"\bbegin\(\s*\[([\s\d\"',-]*)\](?:,\s*seed=(\d{1,20}))?([^)]*)")
+VERSION = re.compile(r"(\d+-\d+)[\"']:\s*(\d{1,4})")
+# The first line that `check` shows, such as "✓ 02-1 정답". A drill's has 연습 after the id.
+SAVED_CHECK = re.compile(r"^(\S) (\d+-\d+) (?!연습)", re.MULTILINE)
+STATUS_OF = {sign: status for status, (sign, _, _) in LOOKS.items()}
 COPY_SUFFIX = re.compile(r" ?\(\d{1,2}\)$")
 
 
 @dataclass(frozen=True)
 class Submission:
-    """The (cell type, source) pairs of a notebook. Its metadata and outputs are never used."""
+    """A notebook's cells, and for each the verdicts of `check` that its saved output shows."""
 
-    cells: list[tuple[str, str]]
+    cells: list[Cell]
+    checks: list[dict[str, str]]
 
     @classmethod
     def parse(cls, data: bytes) -> "Submission":
         if not data.strip():
             raise ValueError("빈 파일입니다.")
         try:
-            cells = [
-                (str(cell["cell_type"]), "".join(cell.get("source") or ""))
-                for cell in json.loads(data, strict=False)["cells"]
-            ]
+            saved = json.loads(data, strict=False)["cells"]
+            cells = [_cell(number, cell) for number, cell in enumerate(saved, 1)]
         except UnicodeError as error:
             raise ValueError("노트북(.ipynb)이 아니거나, UTF-8로 저장되지 않았습니다.") from error
-        except (ValueError, LookupError, TypeError, RecursionError) as error:
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise ValueError(
                 "노트북(.ipynb)이 아니거나, 내용이 잘리거나 손상되었습니다."
             ) from error
-        size = sum(len(source) for kind, source in cells if kind == "code")
+        size = sum(len(cell.source) for cell in cells if cell.is_code)
         if len(cells) > MAX_CELLS or size > MAX_CHARACTERS:
             raise ValueError(
                 f"셀이 {MAX_CELLS:,}개를 넘거나 코드가 {MAX_CHARACTERS:,}자를 넘습니다."
             )
-        return cls([(kind, _clean(source[:MAX_CHARACTERS])) for kind, source in cells])
+        return cls(cells, [_checks(cell) for cell in saved])
+
+    def last_checks(self, problem_id: str) -> set[str]:
+        """What the lowest `check` showed, and the one run last: a restart confuses the counts."""
+        shown = [
+            (cell.count, cell.number, checks[problem_id])
+            for cell, checks in zip(self.cells, self.checks, strict=True)
+            if checks.get(problem_id, "blank") != "blank"
+        ]
+        return {shown[-1][2], max(shown)[2]} if shown else set()
+
+    def version(self, problem_id: str) -> int | None:
+        """The version of a problem that the first cell asks for, if it lists the problem."""
+        found = BEGIN.search(self._text)
+        if not found or problem_id not in re.findall(r"\d+-\d+", found[1]):
+            return None
+        return int(dict(VERSION.findall(found[3])).get(problem_id, 1))
 
     @property
     def signature(self) -> Student:
@@ -63,16 +86,16 @@ class Submission:
     def foreign(self, problems: Sequence[Problem]) -> str | None:
         """Why this is not an answer to these problems, if it is not."""
         words = set(re.findall(r"\d\d-\d+(?=[\"'])|\w+", self._text))
-        present = [problem for problem in problems if words & {problem.name, problem.id}]
+        present = [p for p in problems if words & {p.name, p.former_name, p.id}]
         found = BEGIN.search(self._text)
         listed = re.findall(r"\d+-\d+", found[1]) if found else []
         if set(listed) - {problem.id for problem in problems} and len(present) < len(problems):
             return f"다른 과제({listed[0]} ~ {listed[-1]})의 노트북입니다."
         return None if present else "이 과제의 문제가 하나도 들어 있지 않습니다."
 
-    @property
+    @cached_property
     def _text(self) -> str:
-        return "\n".join(source for _, source in self.cells)
+        return "\n".join(cell.source for cell in self.cells)
 
     def _field(self, label: str) -> str:
         pattern = rf"^[ \t]*{label} *= *({QUOTED}|[^#\n]*)"
@@ -84,6 +107,29 @@ class Submission:
             if text.strip(". ") and not text.startswith("input("):
                 return tidy(text)[:MAX_NAME]
         return ""
+
+
+def _cell(number: int, saved: Any) -> Cell:
+    source = _clean("".join(saved.get("source") or "")[: MAX_CHARACTERS + 1])
+    count = saved.get("execution_count")
+    raised = [str(output["ename"]) for output in _outputs(saved) if "ename" in output]
+    is_code = saved["cell_type"] == "code"
+    return Cell(number, source, is_code, count if isinstance(count, int) else 0, "".join(raised))
+
+
+def _outputs(saved: Any) -> list[dict[str, Any]]:
+    """Damaged outputs never make a notebook unreadable."""
+    outputs = saved.get("outputs")
+    return [each for each in outputs if isinstance(each, dict)] if isinstance(outputs, list) else []
+
+
+def _checks(saved: Any) -> dict[str, str]:
+    shown: dict[str, str] = {}
+    for output in _outputs(saved):
+        with suppress(LookupError, TypeError):
+            text = "".join(output.get("text") or output["data"]["text/plain"])
+            shown |= {key: STATUS_OF[s] for s, key in SAVED_CHECK.findall(text) if s in STATUS_OF}
+    return shown
 
 
 def _clean(text: str) -> str:

@@ -47,11 +47,15 @@ class Summary:
 
     @cached_property
     def flagged(self) -> list[Grade]:
-        return [grade for grade in self.grades if grade.reasons]
+        return [grade for grade in self.grades if grade.review]
+
+    @cached_property
+    def held(self) -> int:
+        return sum(bool(mark.held) for grade in self.grades for mark in grade.marks.values())
 
     def points(self, grade: Grade, problem: Problem) -> int | None:
         """None, never 0, where the machine gave no mark."""
-        if problem.by_person or not grade.marks:
+        if problem.by_person or not grade.marks or grade.marks[problem.id].held:
             return None
         return problem.points * (grade.marks[problem.id].result.status == "correct")
 
@@ -76,7 +80,7 @@ class Summary:
     def hardest(self) -> list[tuple[Problem, Counter[str]]]:
         """Each problem with its count of every verdict, the least often solved first."""
         rows: list[tuple[Problem, Counter[str]]] = [
-            (problem, Counter(grade.marks[problem.id].result.status for grade in self.counted))
+            (problem, Counter(grade.marks[problem.id].status for grade in self.counted))
             for problem in self.automatic
         ]
         return sorted(rows, key=lambda row: row[1]["correct"])
@@ -86,7 +90,7 @@ class Summary:
         seen = defaultdict(list)
         for row, grade in enumerate(self.counted):
             for problem_id, mark in grade.marks.items():
-                if (result := mark.result).mistake:
+                if (result := mark.result).mistake and not mark.held:
                     seen[result.mistake].append((row, problem_id, result.see, result.mistake_title))
         common = []
         for cases in seen.values():

@@ -24,20 +24,18 @@ import numpy as np
 import psutil
 
 from ..problems import Problem, find_problem, judge
-from ..problems.kinds import Model
 from ..problems.source import run_cell
 from .guards import confine
 from .marking import Marker
-from .plan import without_pictures
 from .records import Job
-from .statements import Cell, sectioned
+from .sections import Section, sections
+from .shell import Shell
 
 # Modules to load before the clock starts, each with the text that shows a need for it.
 SKLEARN = "compose dummy ensemble linear_model metrics model_selection pipeline preprocessing tree"
 PRELOADS = {
     "pandas": r"\bpandas\b|\bhelpers\b",
     "matplotlib.pyplot": r"\b(matplotlib|plot_tree|draw_tree|figures)\b|\.plot\b",
-    "IPython.core.inputtransformer2": r"(?m)^[ \t]*[%!]|\bIPython\b",
     **{f"sklearn.{name}": rf"\bsklearn\.{name}\b" for name in SKLEARN.split()},
 }
 PR_SET_PDEATHSIG = 1
@@ -54,16 +52,17 @@ def main(fork: bool) -> None:
     rehearsed = False
     while jobs.peek(1):
         job: Job = pickle.load(jobs)
-        problems = [find_problem(problem_id) for problem_id in job.problem_ids]
-        cells = without_pictures(list(sectioned(job.cells)), problems, job.seed)
-        preload(cells, problems, job.seed)
+        problems = {key: find_problem(key).as_of(n) for key, n in job.versions.items()}
+        parts = sections(job.cells, problems, job.seed)
+        preload(parts)
+        shell = Shell.started(job.scratch)
         if fork and not rehearsed:
             rehearse(problems, job.seed)
             rehearsed = True
         if not fork or sys.platform == "win32" or (child := os.fork()) == 0:
             os.dup2(nowhere, 2)
             jobs.close()
-            mark(job, cells, problems, reports)
+            mark(job, parts, problems, shell, reports)
         else:
             os.waitpid(child, 0)
             os.write(reports, b'\n["ended"]\n')
@@ -74,33 +73,32 @@ def die_with_parent() -> None:
         ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
-def preload(cells: list[Cell], problems: list[Problem], seed: int) -> None:
-    sources = [cell.source for cell in cells if cell.is_code]
-    sources += [p.given_source(seed, picture=False) + p.reference_source(seed) for p in problems]
-    text = "\n".join(sources)
+def preload(parts: list[Section]) -> None:
+    text = "\n".join(cell.source for part in parts for cell in part.cells if cell.is_code)
     for module, sign in PRELOADS.items():
         if module not in sys.modules and re.search(sign, text):
             importlib.import_module(module)
 
 
-def rehearse(problems: list[Problem], seed: int) -> None:
+def rehearse(problems: dict[str, Problem], seed: int) -> None:
     """Judge the references once, so that every fork inherits their imports and expected values."""
-    for problem in problems:
+    for problem in problems.values():
         names: dict[str, Any] = {"np": np}
         run_cell(problem.given_source(seed, picture=False), names)
-        if not isinstance(problem, Model):
-            run_cell(problem.reference_source(seed), names)
-            judge(problem, names[problem.name], seed=seed, thorough=True)
+        run_cell(problem.reference_source(seed), names)
+        judge(problem, names[problem.name], seed=seed, thorough=True)
     gc.freeze()  # or each fork's first collection would copy every page
 
 
-def mark(job: Job, cells: list[Cell], problems: list[Problem], reports: int) -> NoReturn:
+def mark(
+    job: Job, parts: list[Section], problems: dict[str, Problem], shell: Shell, reports: int
+) -> NoReturn:
     pipe, itself = os.fdopen(reports, "w", encoding="ascii"), psutil.Process()
 
     def send(kind: str, *values: Any) -> None:
         if kind == "step":
             # If the grader itself is killed, this timer, which needs no GIL, still ends a hang.
-            faulthandler.dump_traceback_later(10 * values[1], file=2, exit=True)
+            faulthandler.dump_traceback_later(10 * job.timeout, file=2, exit=True)
             values = (*values, itself.memory_info().rss)
         pipe.write(f"\n{json.dumps([kind, *values])}\n")
         pipe.flush()
@@ -111,7 +109,7 @@ def mark(job: Job, cells: list[Cell], problems: list[Problem], reports: int) -> 
         random.seed(0)
         np.random.seed(0)
         confine(Path(job.scratch))
-        Marker(job, cells, problems, send).run()
+        Marker(job, problems, shell, send).run(parts)
     os._exit(0)
 
 

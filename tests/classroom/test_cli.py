@@ -106,7 +106,7 @@ def test_a_class_from_roster_to_results(tmp_path, options):
     assert "[중복 제출] 003 학생3" in result.output
     feedback = [path.read_text(encoding="utf-8") for path in sorted((out / "feedback").iterdir())]
     assert ["다른 문제지" in text for text in feedback[:2]] == [False, True]
-    assert page.count("1곳을 건너뛰었습니다") == 1
+    assert page.count("1곳에서 멈췄습니다") == 1
     assert len(list((out / "feedback").iterdir())) == 8
     assert contents(box) == before
 

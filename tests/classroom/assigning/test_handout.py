@@ -25,7 +25,7 @@ def test_each_student_gets_their_own_sheet_without_solutions(tmp_path):
         nbformat.validate(nbformat.read(path, 4))
         sheet, seed = Submission.parse(path.read_bytes()), assignment.seeds[student]
         assert (sheet.signature, sheet.seed) == (student, seed)
-        text = "\n".join(source for _, source in sheet.cells)
+        text = "\n".join(cell.source for cell in sheet.cells)
         assert "hints=False" in text
         assert "solutions=False" in text
         for problem in PROBLEMS:
@@ -59,7 +59,7 @@ def test_format_1_keeps_opening_and_a_later_one_is_refused(tmp_path):
     path = tmp_path / "assignment.json"
     path.write_text(json.dumps(stored), encoding="utf-8")
     assert find_assignment(str(path)).seeds == {ROSTER[0]: 9}
-    for text, told in [(json.dumps(stored | {"format": 2}), "새 버전"), ("[]", "손상")]:
+    for text, told in [(json.dumps(stored | {"format": 99}), "새 버전"), ("[]", "손상")]:
         path.write_text(text, encoding="utf-8")
         with pytest.raises(ValueError, match=told):
             find_assignment(str(path))

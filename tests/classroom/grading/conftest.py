@@ -1,5 +1,6 @@
 import pytest
 
+from classroom.grading.records import Cell
 from classroom.grading.runner import CAN_FORK, Runner
 from classroom.notebook import build_notebook
 from classroom.problems import find_problem
@@ -29,9 +30,11 @@ class Sheet:
 
     def lost(self):
         """Grade it, and return the status of each problem that is not correct."""
-        cells = [tuple(cell) for cell in self.cells.values()]
-        self.marks, self.notes = self.runner.mark(cells, IDS, 0)
-        statuses = {key: mark.result.status for key, mark in self.marks.items()}
+        cells = [
+            Cell(n, text, kind == "code") for n, (kind, text) in enumerate(self.cells.values(), 1)
+        ]
+        self.marks, self.notes = self.runner.mark(cells, dict.fromkeys(IDS, 1), 0)
+        statuses = {key: mark.status for key, mark in self.marks.items()}
         return {key: status for key, status in statuses.items() if status != "correct"}
 
 
@@ -61,3 +64,9 @@ def sheet(runner):
 def either_sheet(either_runner):
     """The same, once forked and once spawned."""
     return Sheet(either_runner)
+
+
+@pytest.fixture
+def patient(runner, monkeypatch):
+    """Time enough for pandas and scikit-learn."""
+    monkeypatch.setattr(runner, "timeout", 30)

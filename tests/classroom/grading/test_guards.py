@@ -23,7 +23,6 @@ sqlite3.connect(new)
 os.system(f"echo x > {new}")
 subprocess.run([sys.executable, "-c", f"open({new!r}, 'w')"])
 multiprocessing.get_context("spawn").Process(target=os.mkdir, args=[new]).start()
-!echo x > {new}
 os.chdir(folder); open("new", "w")
 """.strip().splitlines()
 
@@ -33,7 +32,7 @@ def test_nothing_outside_the_scratch_folder_changes(either_sheet, tmp_path):
     kept.write_text("marks", encoding="utf-8")
     names = f"folder, kept, new = {str(tmp_path), str(kept), str(tmp_path / 'new')!r}"
     modules = "import multiprocessing, os, pathlib, shutil, sqlite3, subprocess, sys, numpy as np"
-    for source in reversed([modules, names, *SLIPS]):
+    for source in reversed([modules, names, "!echo x > {new}", *SLIPS]):
         either_sheet.add(source, after="begin")
     assert either_sheet.lost() == {}
     assert ["채점 중에는" in note for note in either_sheet.notes] == [True] * len(SLIPS)

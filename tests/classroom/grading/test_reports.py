@@ -1,4 +1,5 @@
 import csv
+import tempfile
 import zipfile
 
 import pandas as pd
@@ -45,7 +46,7 @@ def test_the_csv_keeps_text_as_text_and_gives_no_false_zero(out):
     assert text.startswith("\ufeffstudent,file,status,total,max,02-1,")
     rows = list(csv.reader(text.splitlines()))[1:]
     assert [row[0] for row in rows] == ["'=1+1", "007\t", SCRIPT, "08 학생1"]
-    assert [(row[3], row[-1]) for row in rows] == [("2", ""), ("4", ""), ("0", ""), ("", "")]
+    assert [(row[3], row[-2]) for row in rows] == [("2", ""), ("4", ""), ("0", ""), ("", "")]
 
 
 def test_the_workbook_keeps_text_as_text(out):
@@ -105,3 +106,29 @@ def test_a_folder_that_appears_meanwhile_is_kept(tmp_path):
     with pytest.raises(ValueError, match="덮어쓰지"), staged(tmp_path / "out"):
         (tmp_path / "out" / "marks").mkdir(parents=True)
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["marks", "out"]
+
+
+@pytest.mark.parametrize("stuck", ["grades.xlsx", "class.html", "grades.csv"])
+def test_a_file_that_cannot_be_written_costs_no_marks(tmp_path, monkeypatch, stuck):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    (tmp_path / "out" / stuck / "in the way").mkdir(parents=True)
+    monkeypatch.setattr("classroom.output.WAITS", ())
+    summary = Summary(ASSIGNMENT, [graded(Student("007"), 2)], [])
+    folder, failures = write_reports(summary, tmp_path / "out")
+    assert len(failures) == 1
+    assert ",graded,4," in (folder / "grades.csv").read_text(encoding="utf-8")
+    assert (folder / "feedback/007.html").is_file()
+    assert not list(tmp_path.rglob(".classroom-*"))
+
+
+def test_held_work_is_blank_and_explained_everywhere(tmp_path):
+    grade = graded(Student("007"), 1)
+    grade.marks["02-2"] = Mark(WRONG, held="라이브러리가 없습니다.")
+    write_reports(Summary(ASSIGNMENT, [grade], []), tmp_path)
+    told = "02-2 보류: 라이브러리가 없습니다."
+    row = (tmp_path / "grades.csv").read_text(encoding="utf-8").splitlines()[1].split(",")
+    assert (row[5:8], row[-1]) == (["2", "", "0"], told)
+    sheet = pd.read_excel(tmp_path / "grades.xlsx", engine="calamine").fillna("")
+    assert (sheet.iloc[0, 5], sheet["확인할 점"][0]) == ("", told)
+    assert told in (tmp_path / "class.html").read_text(encoding="utf-8")
+    assert "0점이 아닙니다" in (tmp_path / "feedback/007.html").read_text(encoding="utf-8")

@@ -1,0 +1,42 @@
+"""Compare the grader's marks with what the saved notebook says, and hold those in doubt."""
+
+import re
+from dataclasses import replace
+
+from ..problems import Problem
+from .records import Grade
+from .submission import Submission
+
+SAW_CORRECT = (
+    "학생이 저장한 check 결과는 정답인데, 위에서부터 새로 실행하면 정답이 아닙니다. 라이브러리 "
+    "버전이나 셀을 실행한 순서가 달랐거나, 확인한 뒤에 답을 고쳤을 수 있습니다."
+)
+SAW_WRONG = "{}: 저장된 check 결과는 오답이지만, 낸 답은 정답이어서 점수를 주었습니다."
+OTHER_VERSION = "문제의 {}판에 푼 답인데, 이 채점기는 {}판의 기준으로만 채점할 수 있습니다."
+IN_TEXT_CELL = "답이 코드 셀이 아닌 글 셀에 있어 실행되지 않았습니다."
+
+
+def hold_doubts(grade: Grade, submission: Submission, asked: dict[Problem, int]) -> None:
+    """`asked` has the version of each problem that the student was given."""
+    for problem, version in asked.items():
+        mark, saw = grade.marks[problem.id], submission.last_checks(problem.id)
+        if mark.status == "correct":
+            if saw and saw <= {"wrong", "error"}:
+                grade.reasons.append(SAW_WRONG.format(problem.id))
+            continue
+        judged = problem.as_of(version).version
+        is_blank = mark.status == "blank"
+        doubts = [
+            mark.held,
+            OTHER_VERSION.format(version, judged)
+            * (version > judged or (version < judged and not is_blank)),
+            IN_TEXT_CELL * (is_blank and _defined_in_text(problem, submission)),
+            SAW_CORRECT * ("correct" in saw),
+        ]
+        if not problem.by_person:
+            grade.marks[problem.id] = replace(mark, held=next(filter(None, doubts), ""))
+
+
+def _defined_in_text(problem: Problem, submission: Submission) -> bool:
+    definition = re.compile(rf"^(def {problem.name}\(|{problem.name} *= *[^. ])", re.MULTILINE)
+    return any(definition.search(cell.source) for cell in submission.cells if not cell.is_code)

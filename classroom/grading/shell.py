@@ -1,0 +1,64 @@
+"""IPython's own shell, with no screen, no keyboard and no command line."""
+
+import builtins
+import tempfile
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from types import CodeType
+from typing import Any, NoReturn
+
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from .records import Cell
+
+# They bind no name, and would cost seconds or need a screen.
+IDLE_MAGICS = ("timeit", "matplotlib", "pip", "conda", "uv")
+
+
+def _nothing(*_: object, **__: object) -> None:
+    pass
+
+
+def _no_input(*_: object) -> NoReturn:
+    raise EOFError("채점 중에는 input()에 답할 사람이 없습니다. 값을 코드에 직접 적으세요.")
+
+
+class Shell(InteractiveShell):
+    """Runs each top-level statement of a cell inside `around(its code)`."""
+
+    around: Callable[[CodeType], AbstractContextManager[object]] = nullcontext
+
+    @classmethod
+    def started(cls, folder: str) -> "Shell":
+        """The process's one shell. Its profile is a passing one in `folder`, not the user's."""
+        if cls.initialized():
+            return cls.instance()
+        config = Config({"HistoryManager": {"enabled": False, "hist_file": ":memory:"}})
+        with tempfile.TemporaryDirectory(dir=folder) as home:
+            shell = cls.instance(
+                config=config, ipython_dir=home, xmode="Minimal", display_page=True
+            )
+        for name in IDLE_MAGICS:
+            shell.magics_manager.register_function(_nothing, "line_cell", name)
+        vars(shell.display_formatter).update(format=lambda *_, **__: ({}, {}))
+        vars(shell).update(system=_nothing, showtraceback=_nothing, showsyntaxerror=_nothing)
+        vars(builtins).update(input=_no_input, get_ipython=shell.get_ipython)
+        return shell
+
+    def run(self, cell: Cell) -> BaseException | None:
+        """Run a cell under the number that it had, which `Out[7]` relies on. Returns its error."""
+        self.execution_count = cell.count or self.execution_count
+        result = self.run_cell(cell.source, store_history=bool(cell.number))
+        error: BaseException | None = result.error_before_exec or result.error_in_exec
+        return error
+
+    async def run_code(self, code_obj: CodeType, *args: Any, **options: Any) -> Any:
+        with self.around(code_obj):
+            return await super().run_code(code_obj, *args, **options)
+
+    def ask_exit(self) -> NoReturn:
+        raise SystemExit
+
+    def init_virtualenv(self) -> None:
+        """The worker already has the grader's own path."""
