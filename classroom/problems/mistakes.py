@@ -104,3 +104,60 @@ SIGN_DROPPED = Mistake(
     "R²의 음수 부호를 뗌",
     "크기는 맞지만 부호가 다릅니다. SSE와 SST 가운데 어느 쪽이 큰지 보세요.",
 )
+TARGET_USED = Mistake(
+    "target-as-feature",
+    "종속변수를 독립변수로",
+    "맞히려는 값이 독립변수에 들어 있습니다. 답을 보고 답을 맞히는 셈입니다.",
+)
+
+# What `Predictions` recognises by itself.
+NOT_PREDICTIONS = Mistake(
+    "not-predictions",
+    "예측값이 아닌 답",
+    "이 문제의 답은 행마다 하나씩인 예측값입니다. 리스트, 배열, Series 모두 됩니다.",
+)
+CANNOT_PREDICT = Mistake(
+    "model-cannot-predict",
+    "예측값 대신 모델",
+    "예측값 대신 모델을 받았는데, 주어진 표를 그대로 넣어서는 예측하지 못합니다.",
+)
+PROBABILITIES = Mistake(
+    "probabilities-for-classes",
+    "클래스 대신 확률",
+    "클래스가 아니라 0과 1 사이의 수입니다. 분류 모델의 `predict`를 쓰거나, "
+    "`확률 >= 0.5`처럼 기준을 정해 클래스로 바꾸세요.",
+)
+WRONG_LENGTH = Mistake("wrong-length", "예측값의 개수", "예측값의 개수가 맞지 않습니다.")
+WRONG_ORDER = Mistake(
+    "wrong-order",
+    "예측값의 순서",
+    "예측값은 표의 행과 놓인 순서대로 짝지으므로, 표도 예측값도 정렬하거나 섞지 마세요.",
+)
+WRONG_TARGET = Mistake("wrong-target", "다른 종속변수를 예측", "다른 값을 예측한 것 같습니다.")
+CLASSES_FLIPPED = Mistake(
+    "classes-flipped", "두 클래스가 뒤바뀜", "두 클래스가 뒤바뀐 것 같습니다."
+)
+ONE_PREDICTION = Mistake(
+    "one-prediction",
+    "모든 행에 같은 예측",
+    "모든 행에 같은 값을 예측했습니다. 모델이 너무 단순하거나 종속변수가 잘못되면 이렇게 됩니다.",
+)
+UNRELATED = Mistake(
+    "unrelated-predictions",
+    "실제값과 무관한 예측",
+    "예측값이 실제값을 거의 따라가지 못합니다. 행의 순서가 섞이지 않았는지, 쓸모 있는 열을 "
+    "넣었는지, 모델이 너무 단순하지 않은지 보세요.",
+)
+NO_WIN = Mistake("no-win", "지금 방식을 이기지 못함", "아직 지금 방식을 뚜렷이 이기지 못했습니다.")
+TOO_GOOD = Mistake(
+    "too-good",
+    "너무 좋은 점수",
+    "답을 보지 않고는 얻기 어려운 점수입니다. 평가용의 행까지 넣어 학습했거나, 예측하는 시점에 "
+    "알 수 없는 열을 쓰지 않았는지 보세요. `fit`에는 `train`의 행만 들어갑니다.",
+)
+FITTED_ON_TEST = Mistake(
+    "fitted-on-test",
+    "평가용 데이터로 학습",
+    "평가용에서 편향이 정확히 0입니다. 평가용의 답으로 학습하거나 예측값을 고쳤을 때 생기는 "
+    "일입니다. `train`만 보고 예측하세요.",
+)

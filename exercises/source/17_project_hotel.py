@@ -1,8 +1,9 @@
 """The regression project: a hotel's room rates, from loading the data to a recommendation."""
 
 from classroom.problems import mistakes as m
-from classroom.problems import trial
-from classroom.problems.kinds import FIVE_STEPS, Choice, Mistake, Model, Value, Written
+from classroom.problems.kinds import FIVE_STEPS, Choice, Mistake, Predictions, Value, Written
+
+from .blocks import LEAKS, STEPS
 
 TITLE = "종합실습: 호텔 객실요금 예측"
 INTRO = """포르투갈의 한 리조트 호텔은 예약 문의가 오면 작년 같은 달의 평균 요금을 예상 요금으로
@@ -149,7 +150,7 @@ LEAK = Choice(
     title="데이터 이해: 쓰면 안 되는 열",
     level="기초",
     points=10,
-    see=trial.LEAK,
+    see=LEAKS,
     name="hotel_leak",
     statement="""
         모델은 손님이 예약 조건을 말한 직후, **1박 요금(`객실요금`)이 정해지기 전에** 쓰입니다.
@@ -238,8 +239,8 @@ PREPARE = Value(
             "첫 범주의 열을 남김",
             "첫 범주의 열이 남아 있습니다. 나머지가 모두 0이면 첫 범주이므로 빼기로 했습니다.",
         ): lambda hotel: dummied(hotel, drop_first=False),
-        m.LEAKAGE.at(trial.LEAK): lambda hotel: dummied(hotel, keep=["총결제액"]),
-        trial.TARGET_USED: lambda hotel: dummied(hotel, keep=["객실요금"]),
+        m.LEAKAGE.at(LEAKS): lambda hotel: dummied(hotel, keep=["총결제액"]),
+        m.TARGET_USED.at(LEAKS): lambda hotel: dummied(hotel, keep=["객실요금"]),
     },
 )
 
@@ -352,7 +353,7 @@ FIRST_TREE = Value(
     title="모델링: 첫 번째 나무",
     level="응용",
     points=10,
-    see=trial.STEPS,
+    see=STEPS,
     statement="""
         아래 셀이 예약 기록을 시간 순서로 나누어 둡니다. 나무는 달을 구간으로 묶을 수 있으므로
         `도착월`은 숫자 그대로 두었습니다.
@@ -397,74 +398,93 @@ FIRST_TREE = Value(
 )
 
 
-def hotel_model(train):
+def hide_summer():
+    from helpers import load
+
+    hotel = load("hotel")
+    is_past = hotel["도착일"] < "2017-07-01"
+    train = hotel[is_past]
+    new_bookings = hotel[~is_past].drop(columns=["객실요금", "총결제액"])
+    new_bookings.head(3)
+
+
+def hotel_pred(train, new_bookings):
     from helpers import TreeRegressor
 
-    features = [
-        "도착월",
-        "예약선행일",
-        "숙박일수",
-        "성인",
-        "어린이",
-        "식사",
-        "예약경로",
-        "객실유형",
-    ]
-    return TreeRegressor(max_depth=10, min_samples_leaf=10).fit(train[features], train["객실요금"])
+    features = ["도착월", "예약선행일", "성인", "어린이", "식사", "예약경로", "객실유형"]
+    model = TreeRegressor(max_depth=10, min_samples_leaf=10)
+    model.fit(train[features], train["객실요금"])
+    return model.predict(new_bookings[features])
 
 
-def line_on(train, *columns):
-    import pandas as pd
-    from sklearn.linear_model import LinearRegression
-
-    x = pd.get_dummies(train[list(columns)])
-    return LinearRegression().fit(x, train["객실요금"])
+def summer():
+    return bookings().query("도착일 >= '2017-07-01'")
 
 
-OWN_MODEL = Model(
+def monthly_guess(train, new_bookings):
+    return new_bookings["도착월"].map(train.groupby("도착월")["객실요금"].mean())
+
+
+def by_month_and_room(known, rows, target="객실요금"):
+    means = known.groupby(["도착월", "객실유형"])[target].mean().rename("예측")
+    return rows.join(means, on=["도착월", "객실유형"])["예측"].fillna(known[target].mean())
+
+
+OWN_MODEL = Predictions(
     id="17-7",
+    version=2,
+    former_name="hotel_model",
     title="모델링: 내 모델 만들기",
     level="도전",
     points=20,
     see="15장 「후보 고르기」",
     statement="""
-        이제 열과 모델을 직접 고릅니다. `train`으로 `객실요금`을 예측하는 회귀 모델을 학습해
-        `hotel_model`에 담으세요. 요금이 정해진 뒤에야 알 수 있는 열은 쓰면 안 됩니다.
+        이제 열과 모델을 직접 고릅니다. 아래 셀의 `new_bookings`는 평가용인 2017년 7월과 8월의
+        예약 2,164건입니다. 요금을 안내하는 순간처럼, 요금이 정해져야 알 수 있는 열은 빠져 있습니다.
 
-        채점기는 모든 계절이 들어가도록 도착일 단위로 데이터를 새로 나누고, 같은 설정의 모델을
-        다시 학습합니다. 늘 중앙값을 답하는 기준 모델보다 MAE가 우연으로 보기 어려울 만큼 작으면
-        통과입니다.
-    """.rstrip(" ")
-    + trial.RULES,
+        **`train`만으로** 모델을 학습해 `new_bookings`의 `객실요금`을 예측하고, 예측값 2,164개를
+        **행의 순서 그대로** `hotel_pred`에 담으세요. 배열, 리스트, Series 모두 됩니다.
+
+        채점기는 예측값만 실제 요금과 맞춰 보므로 어떤 모델을 써도, 열을 새로 만들어도 됩니다.
+        `train`에 한 손질은 `new_bookings`에도 똑같이 하세요. 호텔의 지금 방식은 작년 같은 달의
+        평균 요금을 답하는 것입니다.
+    """,
     hints=[
-        "요금을 크게 좌우하는 것은 계절입니다. `도착월`부터 넣고 객실과 인원에 관한 열을 더해 "
-        "보세요.",
+        "지금 방식은 `도착월`만 봅니다. 같은 달에도 요금을 다르게 만드는 열, 곧 객실과 인원과 "
+        "예약 경로에 관한 열을 더해 보세요.",
         "`helpers`의 `TreeRegressor`는 글자 열을 그대로 받습니다. scikit-learn의 모델에는 "
-        "`pd.get_dummies`를 거친 표를 넣습니다.",
+        "가변수화한 표를 넣는데, 두 표를 따로 가변수화하면 열이 달라질 수 있습니다. "
+        "`x_new = x_new.reindex(columns=x_train.columns, fill_value=0)`은 없는 열을 0으로 채워 "
+        "학습용과 열을 맞춥니다.",
         "`features`에 열 이름을 골라 적고 "
-        '`TreeRegressor(max_depth=8).fit(train[features], train["객실요금"])`에서 시작해 보세요.',
+        '`model = TreeRegressor(max_depth=8).fit(train[features], train["객실요금"])`으로 '
+        "학습하세요. 답은 `model.predict(new_bookings[features])`입니다.",
     ],
     explanation="""
-        답은 여러 가지이고 이 나무는 그중 하나입니다. 통과는 상수 예측보다 낫다는 뜻일 뿐입니다.
-        호텔의 지금 방식보다도 나은지는 남겨 둔 `test`에서 따로 확인해야 합니다. 후보끼리 견줄
-        때는 `train` 안에서 교차 검증하고, `test`는 고르기를 마친 뒤에 한 번만 쓰세요.
+        답은 여러 가지이고 이 나무는 그중 하나입니다. 얕은 나무는 계절을 가르는 데 질문을 다 써서
+        지금 방식을 이기지 못합니다. 같은 달 안에서 객실과 예약 경로까지 물을 만큼 깊어야 합니다.
+
+        `check`의 점수를 보며 모델을 거듭 고치면 평가용으로 튜닝하는 셈이어서, 그 점수는 실제보다
+        좋게 나옵니다. 후보는 `train` 안에서 견주고 `check`는 고르기를 마친 뒤에 쓰세요.
     """,
-    given=split_hotel,
-    reference=hotel_model,
-    alternative=lambda train: line_on(train, "도착월", "객실유형", "예약경로", "어린이"),
+    given=hide_summer,
+    reference=hotel_pred,
+    alternative=lambda train, new_bookings: by_month_and_room(train, new_bookings),
     mistakes={
-        m.LEAKAGE: lambda train: line_on(train, "도착월", "총결제액"),
-        trial.TARGET_USED: lambda train: line_on(train, "도착월", "객실요금"),
-        trial.HOME_MADE: lambda train: line_on(train.eval("인원 = 성인 + 어린이"), "인원"),
-        trial.NOT_BETTER: lambda train: line_on(train, "숙박일수"),
+        m.NO_WIN: monthly_guess,
+        m.WRONG_LENGTH: lambda train: by_month_and_room(train, train),
+        m.WRONG_TARGET: lambda train: by_month_and_room(train, summer(), "총결제액"),
+        m.FITTED_ON_TEST: lambda: by_month_and_room(summer(), summer()),
+        m.TOO_GOOD: lambda: summer().eval("총결제액 / 숙박일수"),
     },
-    trial=trial.Trial(
-        load=bookings,
-        target="객실요금",
-        leak="총결제액",
-        group="도착일",
-        advice="계절과 객실에 관한 열을 넣었는지, 모델이 너무 단순하지 않은지 보세요.",
-    ),
+    table="new_bookings",
+    target="객실요금",
+    leak="총결제액",
+    held_out=summer,
+    present=monthly_guess,
+    bar=43,
+    limit=18,
+    advice="`도착월`과 함께 객실과 예약 경로에 관한 열을 넣었는지, 나무가 너무 얕지 않은지 보세요.",
 )
 
 

@@ -1,8 +1,9 @@
 """The classification project: which customers will leave, where one class is rare."""
 
 from classroom.problems import mistakes as m
-from classroom.problems import trial
-from classroom.problems.kinds import Choice, Function, Mistake, Model, Value, Written
+from classroom.problems.kinds import Choice, Function, Mistake, Predictions, Value, Written
+
+from .blocks import LEAKS
 
 TITLE = "종합실습: 고객 이탈 예측"
 INTRO = """어느 통신사는 고객 센터에 네 번 이상 상담한 고객에게 전화를 걸어 해지를 말립니다.
@@ -132,7 +133,7 @@ COLUMNS = Choice(
     title="데이터 이해: 열을 두고 나온 의견",
     level="응용",
     points=10,
-    see=trial.LEAK,
+    see=LEAKS,
     name="churn_columns_choice",
     statement="""
         모델은 **아직 해지하지 않은** 고객 가운데 전화할 사람을 고르는 데 쓰입니다.
@@ -238,12 +239,12 @@ PREPARE = Function(
             "평가용이 학습용보다 많습니다. `test_size`는 평가용의 비율입니다.",
             "7장 「학습용과 평가용」",
         ): lambda table: split_with(table, size=0.7),
-        m.LEAKAGE.at(trial.LEAK): lambda table: split_with(table, drop=["이탈", "주"]),
+        m.LEAKAGE.at(LEAKS): lambda table: split_with(table, drop=["이탈", "주"]),
         Mistake(
             "known-column-as-leak",
             "미리 아는 열을 누수로 봄",
             "`낮요금`은 해지하기 전에도 아는 값입니다. 해지한 뒤에야 생기는 열이 남아 있습니다.",
-            trial.LEAK,
+            LEAKS,
         ): lambda table: split_with(table, drop=["이탈", "낮요금", "주"]),
     },
 )
@@ -391,65 +392,101 @@ TUNE = Value(
 )
 
 
-def churn_model(train):
+def hide_leaving():
+    from sklearn.model_selection import train_test_split
+
+    churn = customers()
+    train, new_customers = train_test_split(
+        churn, test_size=0.3, stratify=churn["이탈"], random_state=1
+    )
+    new_customers = new_customers.drop(columns=["이탈", "해지위약금"])
+    new_customers.head(3)
+
+
+def churn_pred(train, new_customers):
     from helpers import TreeClassifier
 
-    x_train = train.drop(columns=["이탈", "해지위약금", "주"])
-    return TreeClassifier(max_depth=6, min_samples_leaf=5).fit(x_train, train["이탈"])
+    features = ["낮통화시간", "저녁통화시간", "국제통화시간", "상담횟수", "국제전화요금제"]
+    model = TreeClassifier(max_depth=6, min_samples_leaf=5)
+    model.fit(train[features], train["이탈"])
+    return model.predict(new_customers[features])
 
 
-def tree_on(train, *columns):
-    import pandas as pd
-    from sklearn.tree import DecisionTreeClassifier
+def held_out():
+    from sklearn.model_selection import train_test_split
 
-    x = pd.get_dummies(train[list(columns)], drop_first=True)
-    return DecisionTreeClassifier(max_depth=3, random_state=1).fit(x, train["이탈"])
+    churn = customers()
+    return train_test_split(churn, test_size=0.3, stratify=churn["이탈"], random_state=1)[1]
 
 
-OWN_MODEL = Model(
+def calls_often(new_customers):
+    return new_customers["상담횟수"] >= 4
+
+
+def calls_or_talks(new_customers):
+    return calls_often(new_customers) | (new_customers["낮통화시간"] > 260)
+
+
+OWN_MODEL = Predictions(
     id="18-7",
+    version=2,
+    former_name="churn_model",
     title="모델링: 내 모델 만들기",
     level="도전",
     points=20,
     see=RECALL,
     statement="""
-        이제 열과 모델을 직접 고릅니다. `train`으로 `이탈`을 예측하는 분류 모델을 학습해
-        `churn_model`에 담으세요. 해지한 뒤에야 알 수 있는 열은 쓰면 안 됩니다. 종속변수는 글자
-        그대로 써도 되고, 이탈을 1, 유지를 0으로 바꾸어도 됩니다.
+        이제 열과 모델을 직접 고릅니다. 아래 셀의 `new_customers`는 평가용 고객 1,500명입니다.
+        전화할 고객을 고르는 순간처럼, 해지한 뒤에야 알 수 있는 열은 빠져 있습니다.
 
-        채점기는 데이터를 새로 나누어 같은 설정의 모델을 다시 학습합니다. **균형 정확도**가 늘
-        '유지'라고 답하는 기준 모델의 0.5보다 우연으로 보기 어려울 만큼 높으면 통과입니다.
-    """.rstrip(" ")
-    + trial.RULES,
+        **`train`만으로** 분류 모델을 학습해 `new_customers`의 `이탈`을 예측하고, 예측값 1,500개를
+        **행의 순서 그대로** `churn_pred`에 담으세요. 배열, 리스트, Series 모두 됩니다. 값은
+        `"이탈"`과 `"유지"`로 적어도 되고, 이탈을 1(`True`), 유지를 0(`False`)으로 적어도 됩니다.
+
+        채점기는 예측값만 실제 클래스와 맞춰 보므로 어떤 모델을 써도, 열을 새로 만들어도 됩니다.
+        `train`의 열에 한 손질은 `new_customers`에도 똑같이 하세요. 통신사의 지금 방식은
+        `상담횟수`가 4 이상이면 이탈로 보는 것입니다.
+    """,
     hints=[
-        "`상담횟수`, `낮통화시간`, `국제전화요금제`부터 넣어 보세요.",
+        "지금 방식은 `상담횟수`만 봅니다. `낮통화시간`, `저녁통화시간`, `국제통화시간`, "
+        "`국제전화요금제`를 더해 보세요.",
         "`helpers`의 `TreeClassifier`는 글자 열을 그대로 받습니다. scikit-learn의 모델에는 "
-        "`pd.get_dummies`를 거친 표를 넣습니다.",
-        "모델이 거의 '유지'만 답한다면 깊이를 늘리거나, scikit-learn의 나무에 "
-        '`class_weight="balanced"`를 주세요.',
+        "`pd.get_dummies`를 거친 표를 넣습니다. 모델이 거의 '유지'만 답한다면 깊이를 늘리거나, "
+        'scikit-learn의 모델에 `class_weight="balanced"`를 주세요.',
+        "`features`에 열 이름을 골라 적고 "
+        '`model = TreeClassifier(max_depth=5).fit(train[features], train["이탈"])`로 '
+        "학습하세요. 답은 `model.predict(new_customers[features])`입니다.",
     ],
     explanation="""
-        답은 여러 가지이고 이 나무는 그중 하나입니다. 통과는 늘 '유지'라고 답하는 것보다 낫다는
-        뜻일 뿐입니다. 상담 횟수만 보는 지금 방식보다도 나은지는 고르기를 마친 뒤에 `test`에서
-        확인하세요.
+        답은 여러 가지이고 이 나무는 그중 하나입니다. 상담은 드물어도 낮에 통화를 많이 하거나
+        국제 전화 요금제를 쓰다가 떠나는 고객이 있습니다. 지금 방식이 놓치는 이들을 찾아내면 이탈의
+        재현율과 함께 균형 정확도가 오릅니다.
+
+        `check`의 점수를 보며 모델을 거듭 고치면 평가용으로 튜닝하는 셈이어서, 그 점수는 실제보다
+        좋게 나옵니다. 후보는 `train` 안에서 견주고 `check`는 고르기를 마친 뒤에 쓰세요.
     """,
     uses=[customers],
-    given=split_churn,
-    reference=churn_model,
-    alternative=lambda train: tree_on(train, "상담횟수", "낮통화시간", "국제전화요금제"),
+    given=hide_leaving,
+    reference=churn_pred,
+    alternative=calls_or_talks,
     mistakes={
-        m.LEAKAGE: lambda train: tree_on(train, "상담횟수", "해지위약금"),
-        trial.TARGET_USED: lambda train: tree_on(train, "상담횟수", "이탈"),
-        trial.NOT_BETTER: lambda train: tree_on(train, "가입기간"),
+        m.NO_WIN: calls_often,
+        m.WRONG_TARGET: lambda new_customers: new_customers["국제전화요금제"] == "가입",
+        m.CLASSES_FLIPPED: lambda new_customers: ~calls_or_talks(new_customers),
+        m.PROBABILITIES: lambda new_customers: new_customers["상담횟수"] / 10,
+        m.TOO_GOOD: lambda: held_out()["해지위약금"] > 0,
     },
-    trial=trial.Trial(
-        load=customers,
-        target="이탈",
-        leak="해지위약금",
-        advice=(
-            "정확도가 높아도 떠날 고객을 거의 찾지 못할 수 있습니다. 열을 더 넣거나 "
-            '`class_weight="balanced"`를 써 보세요.'
-        ),
+    table="new_customers",
+    target="이탈",
+    positive="이탈",
+    leak="해지위약금",
+    held_out=held_out,
+    present=calls_often,
+    bar=0.67,
+    limit=0.95,
+    advice=(
+        "정확도가 높아도 떠날 고객은 많이 놓칠 수 있습니다. 열을 더 넣거나, 나무를 더 깊게 하거나, "
+        '`class_weight="balanced"`를 써 보세요.'
     ),
 )
 

@@ -4,7 +4,8 @@ import numpy as np
 
 from classroom.problems import mistakes as m
 from classroom.problems.kinds import FIVE_STEPS, Choice, Function, Hand, Mistake, Value, table
-from classroom.problems.trial import LEAK, STEPS, TARGET_USED
+
+from .blocks import LEAKS, STEPS
 
 TITLE = "모의고사: 콘크리트 압축강도 예측"
 INTRO = """**14문항 · 90분 · 100점.** 코딩, 빈칸 채우기, 손 계산, 객관식이 섞여 있고 부분 점수는
@@ -148,7 +149,7 @@ CORRELATION = Value(
     alternative=lambda concrete: concrete.iloc[:, 1:-1].corrwith(concrete["압축강도"]),
     mistakes={
         ID_USED: lambda concrete: concrete.corr()["압축강도"].drop("압축강도"),
-        TARGET_USED.saying(
+        m.TARGET_USED.at(LEAKS).saying(
             "`압축강도` 자신과의 상관계수가 남아 있습니다. 독립변수 여덟 개만 남기세요."
         ): lambda concrete: concrete.corr()["압축강도"].drop("배합번호"),
         Mistake(
@@ -298,7 +299,7 @@ WHY_GROUPS = Choice(
             "validation-clears-leak",
             "교차 검증이 누수를 걸러 준다고 봄",
             "폴드도 행 단위로 나누면 같은 일이 폴드마다 되풀이됩니다.",
-            LEAK,
+            LEAKS,
         ),
     },
 )
@@ -345,7 +346,9 @@ SPLIT_BY_MIX = Value(
     alternative=lambda concrete, remainder: parts(concrete, remainder),
     mistakes={
         ID_USED: lambda concrete, remainder: parts(concrete, remainder, columns=slice(-1)),
-        TARGET_USED: lambda concrete, remainder: parts(concrete, remainder, columns=slice(1, None)),
+        m.TARGET_USED.at(LEAKS): lambda concrete, remainder: parts(
+            concrete, remainder, columns=slice(1, None)
+        ),
         MIXES_SHARED: lambda concrete, remainder: parts(concrete, remainder, by=concrete.index),
         m.RESULTS_SWAPPED: lambda concrete, remainder: [
             parts(concrete, remainder)[at] for at in (0, 2, 1, 3)

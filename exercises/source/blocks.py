@@ -1,6 +1,9 @@
-"""Set-up cells, inputs and sums that several metric sets share."""
+"""Pointers, set-up cells, inputs and sums that several sets share."""
 
 import numpy as np
+
+STEPS = "7장 「모델링 다섯 단계」"
+LEAKS = "15장 「너무 좋은 점수와 데이터 누수」"
 
 
 def load_october():

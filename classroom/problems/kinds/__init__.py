@@ -6,6 +6,7 @@ from ..source import table
 from .choice import Choice
 from .function import READY_MADE, Function
 from .model import Model
+from .predictions import Predictions
 from .value import FIVE_STEPS, Hand, Value
 from .written import Written
 
@@ -18,6 +19,7 @@ __all__ = [
     "Hand",
     "Mistake",
     "Model",
+    "Predictions",
     "Value",
     "Written",
     "table",
