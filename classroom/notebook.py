@@ -8,11 +8,10 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from .problems import DEFAULT_SEED, Problem
-from .problems.source import paragraphs
+from .problems.source import CLOSING, paragraphs
 
 FORMAT = 2  # of the layout below; stored in the notebook's metadata
 FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # JupyterLab's and Colab's
-CLOSING = "## 진행 상황"
 NAME_CELL = '이름 = ""\n학번 = ""'
 
 

@@ -5,7 +5,6 @@ A problem's answer is the last value that its section gives to the answer's name
 """
 
 import builtins
-import dis
 import sys
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
@@ -22,7 +21,7 @@ from ..checking.result import Result
 from ..problems import Problem, find_problem, judge
 from .failures import Failures, Stopped
 from .records import Cell, Job, Mark
-from .sections import Section
+from .sections import Section, global_names
 from .shell import Shell
 
 LIBRARIES = ("builtins", "math", "statistics", "numpy", "pandas", "sklearn.metrics")
@@ -98,7 +97,7 @@ class Marker:
         self.steps += 1
         with self._step(f"{self.place}.{self.steps}"):
             yield
-        self._look(_stored(code) if self.asked.keys() & code.co_names else set())
+        self._look(global_names(code)[1] if self.asked.keys() & code.co_names else set())
 
     def _look(self, stored: set[str]) -> None:
         """Note the answers that have a new value. What a set-up cell hands out is no answer."""
@@ -154,8 +153,3 @@ class Marker:
         finally:
             for module, contents in saved:
                 module.update(contents)
-
-
-def _stored(code: CodeType) -> set[str]:
-    """The names that a statement assigns, be it the very value that they have."""
-    return {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_NAME"}

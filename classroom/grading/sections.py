@@ -1,13 +1,13 @@
 """Cut a notebook at its problems' headings, and give each part its set-up."""
 
+import dis
 import re
-import symtable
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from types import CodeType
 
-from ..notebook import CLOSING
 from ..problems import Problem
+from ..problems.source import CLOSING, NUMPY
 from .records import Cell
 
 HEADING = re.compile(r"^[ \t]*#+[ *]*(\d\d-\d+)", re.MULTILINE)
@@ -40,12 +40,13 @@ def sections(cells: list[Cell], problems: Mapping[str, Problem], seed: int) -> l
         first = next((cell for cell in section.cells if cell.is_code), None)
         for key in [section.id] if section.id else reversed(headless):
             if key in problems and not (first and first.source in _set_ups(problems[key], seed)):
-                section.cells.insert(0, Cell(0, problems[key].given_source(seed, picture=False)))
+                section.cells.insert(0, Cell(0, _set_ups(problems[key], seed)[1]))
     return found
 
 
 def _set_ups(problem: Problem, seed: int) -> tuple[str, str]:
-    return problem.given_source(seed), problem.given_source(seed, picture=False)
+    """As it is handed out, and without its picture."""
+    return problem.given_source(seed), problem.given_source(seed, picture=False) or NUMPY
 
 
 def _with_set_ups_marked(
@@ -57,15 +58,30 @@ def _with_set_ups_marked(
     later: set[str] = set()
     for cell in reversed(cells):
         if cell.is_code and cell.source and cell.source in plain:
-            needed = later & (_bound(cell.source) - _bound(plain[cell.source]))
+            needed = later & (_names(cell.source)[1] - _names(plain[cell.source])[1])
             cell = replace(cell, number=0, source=cell.source if needed else plain[cell.source])
         elif cell.is_code:
-            later.update(re.findall(r"(?<![.\w])\w+", cell.source))
+            later |= _names(cell.source)[0]
         marked.append(cell)
     return marked[::-1]
 
 
-@cache
-def _bound(source: str) -> set[str]:
-    table = symtable.symtable(source, "", "exec")
-    return {symbol.get_name() for symbol in table.get_symbols() if symbol.is_local()}
+def _names(source: str) -> tuple[set[str], set[str]]:
+    """As `global_names`; but every word counts as read, if only IPython can parse the cell."""
+    try:
+        return global_names(compile(source, "", "exec"))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return set(re.findall(r"\w+", source)), set()
+
+
+def global_names(code: CodeType) -> tuple[set[str], set[str]]:
+    """The names that code reads before it assigns them, and those that it assigns."""
+    read, assigned = set(), set()
+    for step in dis.get_instructions(code):
+        if step.opname == "STORE_NAME":
+            assigned.add(step.argval)
+        elif step.opname in ("LOAD_NAME", "LOAD_GLOBAL"):
+            read |= {step.argval} - assigned
+        elif isinstance(step.argval, CodeType):
+            read |= global_names(step.argval)[0] - assigned
+    return read, assigned

@@ -42,6 +42,7 @@ PR_SET_PDEATHSIG = 1
 
 
 def main(fork: bool) -> None:
+    gc.disable()  # imports leave no garbage, and looking for it takes a seventh of their time
     die_with_parent()
     os.environ.pop("PYTHONPATH", None)
     # The two pipes move aside, so that input() finds nothing and print() goes nowhere.
@@ -59,6 +60,7 @@ def main(fork: bool) -> None:
         if fork and not rehearsed:
             rehearse(problems, job.seed)
             rehearsed = True
+        gc.freeze()  # or the first collection would visit every library, and copy a fork's pages
         if not fork or sys.platform == "win32" or (child := os.fork()) == 0:
             os.dup2(nowhere, 2)
             jobs.close()
@@ -87,7 +89,6 @@ def rehearse(problems: dict[str, Problem], seed: int) -> None:
         run_cell(problem.given_source(seed, picture=False), names)
         run_cell(problem.reference_source(seed), names)
         judge(problem, names[problem.name], seed=seed, thorough=True)
-    gc.freeze()  # or each fork's first collection would copy every page
 
 
 def mark(
@@ -106,6 +107,7 @@ def mark(
     with suppress(BaseException):  # the grader sees that no marks came, and says so
         die_with_parent()
         send("started", os.getpid())
+        gc.enable()
         random.seed(0)
         np.random.seed(0)
         confine(Path(job.scratch))

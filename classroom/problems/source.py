@@ -10,6 +10,7 @@ from typing import Any
 
 Code = Callable[..., Any]
 NUMPY = "import numpy as np"
+CLOSING = "## 진행 상황"  # the heading below a notebook's last problem
 
 
 @cache

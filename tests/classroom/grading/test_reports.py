@@ -128,7 +128,7 @@ def test_held_work_is_blank_and_explained_everywhere(tmp_path):
     told = "02-2 보류: 라이브러리가 없습니다."
     row = (tmp_path / "grades.csv").read_text(encoding="utf-8").splitlines()[1].split(",")
     assert (row[5:8], row[-1]) == (["2", "", "0"], told)
-    sheet = pd.read_excel(tmp_path / "grades.xlsx", engine="calamine").fillna("")
+    sheet = pd.read_excel(tmp_path / "grades.xlsx", engine="calamine", keep_default_na=False)
     assert (sheet.iloc[0, 5], sheet["확인할 점"][0]) == ("", told)
     assert told in (tmp_path / "class.html").read_text(encoding="utf-8")
     assert "0점이 아닙니다" in (tmp_path / "feedback/007.html").read_text(encoding="utf-8")
