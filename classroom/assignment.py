@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from .problems import DEFAULT_SEED, Problem, find_problem, find_set
 from .roster import Student
+from .variants import Variants
 
 FORMAT = 2
 FILE = "assignment.json"
@@ -30,22 +32,33 @@ class Assignment:
     seeds: dict[Student, int] = field(default_factory=dict)
     versions: dict[str, int] = field(default_factory=dict)  # of the problems, as handed out
     made_with: dict[str, str] = field(default_factory=dict)
+    details: dict[Student, dict[str, str]] = field(default_factory=dict)  # other roster columns
+    variants: Variants = Variants()
+    exam: bool = False
 
     def version(self, problem: Problem) -> int:
         return self.versions.get(problem.id, problem.version)
 
     def save(self, path: Path) -> None:
-        students = [{"number": s.number, "name": s.name, "seed": n} for s, n in self.seeds.items()]
-        stored = {
+        text = json.dumps(self.stored(), ensure_ascii=False, indent=1)
+        path.write_text(text + "\n", encoding="utf-8")
+
+    def stored(self) -> dict[str, Any]:
+        students = [
+            {"number": s.number, "name": s.name, "seed": n, "details": self.details.get(s, {})}
+            for s, n in self.seeds.items()
+        ]
+        return {
             "format": FORMAT,
             "title": self.title,
             "problems": [problem.id for problem in self.problems],
             "versions": {problem.id: self.version(problem) for problem in self.problems},
             "made_with": self.made_with,
             "seed": self.seed,
+            "variants": {"salt": self.variants.salt, "seeds": self.variants.seeds},
+            "exam": self.exam,
             "students": students,
         }
-        path.write_text(json.dumps(stored, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
 
 
 def chosen_problems(choices: Iterable[str]) -> tuple[Problem, ...]:
@@ -79,9 +92,15 @@ def _load(path: Path) -> Assignment:
                 for each in stored["students"]
             }
             versions = {key: int(stored.get("versions", {}).get(key, 1)) for key in ids}
+            rows = zip(seeds, stored["students"], strict=True)
+            details = {who: dict(each["details"]) for who, each in rows if each.get("details")}
+            varied = stored.get("variants", {"salt": 0, "seeds": []})
+            variants = Variants(int(varied["salt"]), tuple(map(int, varied["seeds"])))
+            exam = bool(stored.get("exam"))
             made_with = dict(stored.get("made_with", {}))
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise ValueError(f"{path}: assign이 만든 {FILE}이 아니거나 손상되었습니다.") from error
     if newer:
         raise ValueError(f"{path}: 더 새 버전에서 만든 과제입니다. 패키지를 업데이트해 주세요.")
-    return Assignment(title, chosen_problems(map(str, ids)), seed, seeds, versions, made_with)
+    problems = chosen_problems(map(str, ids))
+    return Assignment(title, problems, seed, seeds, versions, made_with, details, variants, exam)

@@ -8,11 +8,11 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from ..assignment import Assignment
-from ..roster import Student, identity, signed_as
+from ..roster import Student, identity
 from .collect import Entry, listing, walk
-from .holds import hold_doubts
+from .examining import examine
 from .records import Grade
-from .runner import Runner, Unfinished
+from .runner import Runner
 from .submission import Identifier, Submission
 
 # Colab and Jupyter put ".ipynb" in the names of their exports too.
@@ -29,7 +29,6 @@ class Batch:
         self.files = listing(source)
         self._identifier = Identifier(self.roster, self.files)
         self._members = set(self.roster)
-        self._owners = {seed: student for student, seed in assignment.seeds.items()}
 
     def grade(
         self, *, timeout: float, jobs: int, fork: bool, advance: Callable[[], object]
@@ -48,7 +47,7 @@ class Batch:
             try:
                 while not runner.closed and (item := take()):
                     if item[1]:
-                        self._mark(item[0], item[1], runner)
+                        examine(item[0], item[1], self.assignment, runner)
                     advance()
             finally:
                 runner.release()
@@ -80,32 +79,6 @@ class Batch:
         return Grade(
             student, entry.name, "graded" if known else "not-on-roster", reasons
         ), submission
-
-    def _mark(self, grade: Grade, submission: Submission, runner: Runner) -> None:
-        seed = self._seed(grade.student)
-        if submission.seed not in (None, seed):
-            grade.other_numbers = True
-            owner = self._owners.get(submission.seed or 0)
-            whose = f"{owner}에게 준" if owner else "이 학생에게 준 것과 숫자가 다른"
-            grade.reasons.append(f"{whose} 문제지에 풀었습니다.")
-        asked = {
-            problem: submission.version(problem.id) or self.assignment.version(problem)
-            for problem in self.assignment.problems
-        }
-        versions = {problem.id: version for problem, version in asked.items()}
-        try:
-            grade.marks, grade.notes = runner.mark(submission.cells, versions, seed)
-            hold_doubts(grade, submission, asked)
-        except Unfinished as error:
-            grade.status = "unfinished"
-            grade.reasons.append(str(error))
-        if count := len(runner.stopped):  # it may be sound work that needs a longer --timeout
-            grade.reasons.append(f"너무 오래 걸리거나 실행이 끊겨 {count}곳에서 멈췄습니다.")
-
-    def _seed(self, student: Student) -> int:
-        seeds = self.assignment.seeds
-        same = [student] if student in seeds else signed_as(student, list(seeds))
-        return seeds[same[0]] if len(same) == 1 else self.assignment.seed
 
     def _reconciled(self, grades: list[Grade]) -> tuple[list[Grade], list[str]]:
         by_student: dict[str, list[Grade]] = defaultdict(list)

@@ -1,0 +1,34 @@
+"""Mark one submission with the numbers and the versions that its student was given."""
+
+from ..assignment import Assignment
+from ..roster import Student, signed_as
+from .holds import hold_doubts
+from .records import Grade
+from .runner import Runner, Unfinished
+from .submission import Submission
+
+
+def examine(grade: Grade, submission: Submission, assignment: Assignment, runner: Runner) -> None:
+    """Fill in `grade`. It depends on nothing but the student, the file and the assignment."""
+    seed = _seed(grade.student, assignment)
+    if submission.seed not in (None, seed):
+        grade.other_numbers = True
+        owners = [student for student, n in assignment.seeds.items() if n == submission.seed]
+        whose = f"{owners[0]}에게 준" if owners else "이 학생에게 준 것과 숫자가 다른"
+        grade.reasons.append(f"{whose} 문제지에 풀었습니다.")
+    asked = {p: submission.version(p.id) or assignment.version(p) for p in assignment.problems}
+    versions = {problem.id: version for problem, version in asked.items()}
+    try:
+        grade.marks, grade.notes = runner.mark(submission.cells, versions, seed)
+        hold_doubts(grade, submission, asked)
+    except Unfinished as error:
+        grade.status = "unfinished"
+        grade.reasons.append(str(error))
+    if count := len(runner.stopped):  # it may be sound work that needs a longer --timeout
+        grade.reasons.append(f"너무 오래 걸리거나 실행이 끊겨 {count}곳에서 멈췄습니다.")
+
+
+def _seed(student: Student, assignment: Assignment) -> int:
+    seeds = assignment.seeds
+    same = [student] if student in seeds else signed_as(student, list(seeds))
+    return seeds[same[0]] if len(same) == 1 else assignment.seed
