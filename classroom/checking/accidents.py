@@ -38,6 +38,18 @@ ROUNDED = Mistake(
     "지나친 반올림",
     "거의 맞았지만 반올림으로 자릿수를 잃었습니다. 자릿수를 더 남기세요.",
 )
+SLIGHTLY_OFF = Mistake(
+    "slightly-off",
+    "아주 조금 어긋난 값",
+    "값이 아주 조금 어긋납니다. 계산 도중에 작은 수를 더하거나 반올림하지 않았는지 보세요.",
+)
+INTEGER_ARRAYS = Mistake(
+    "integer-arrays",
+    "정수 배열에서만 틀림",
+    "실수 배열에서는 맞지만 정수 배열에서는 틀립니다. 정수 배열을 `statistics.mean`에 넣거나 "
+    "정수 배열에 계산 결과를 써 넣으면 소수점 아래가 버려집니다. `np.mean`을 쓰거나, 먼저 "
+    "`.astype(float)`로 바꾸세요.",
+)
 CONSTANT = Mistake(
     "constant",
     "입력과 무관한 값",

@@ -3,7 +3,8 @@
 The expected value's type decides what is accepted. Labels count only where it has them.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -14,9 +15,23 @@ from .quoting import code, quote
 
 Close = Callable[[Any, Any], Any]  # (got, expected), floats or float arrays -> elementwise truth
 
-DIFFERENT = "값이 다릅니다."
-TEXT = "숫자가 있어야 할 자리에 문자열이 있습니다."
 NUMBER = (Real, Decimal, np.bool_)
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A Korean sentence, and the keys and positions that lead to the value that it is about."""
+
+    reason: str
+    path: tuple[str, ...] = ()
+    text_for_number: bool = False
+
+    def __str__(self) -> str:
+        return " → ".join([*self.path, self.reason])
+
+
+DIFFERENT = Difference("기대한 값과 다릅니다.")
+TEXT = Difference("숫자가 있어야 할 자리에 문자열이 있습니다.", text_for_number=True)
 
 
 def exact(got: Any, expected: Any) -> Any:
@@ -40,8 +55,8 @@ def within(margin: float) -> Close:
     return lambda got, expected: np.isclose(got, expected, 0, margin, equal_nan=True)
 
 
-def difference(got: Any, expected: Any, close: Close = exact) -> str | None:
-    """A Korean sentence on the first difference, or None when `got` will do."""
+def difference(got: Any, expected: Any, close: Close = exact) -> Difference | None:
+    """The first difference, or None when `got` will do."""
     if _is_pandas(expected, "DataFrame"):
         return _table(got, expected, close)
     if _is_pandas(expected, "Series"):
@@ -57,6 +72,27 @@ def difference(got: Any, expected: Any, close: Close = exact) -> str | None:
     return _scalar(got, expected, close)
 
 
+def has_fractions(value: Any) -> bool:
+    """Whether `value` holds computed floats, so that it matters how they are rounded.
+
+    The types decide, so this does not tell whether an answer comes out whole. A value that holds
+    a table is rows of data.
+    """
+    parts = list(_leaves(value))
+    has_table = any(_is_pandas(part, "DataFrame") for part in parts)
+    return not has_table and any(isinstance(part, float | np.floating) for part in parts)
+
+
+def _leaves(value: Any) -> Iterator[Any]:
+    if isinstance(value, Mapping):
+        value = list(value.values())
+    if _is_sequence(value) and not _is_pandas(value, "DataFrame"):
+        for part in value:
+            yield from _leaves(part)
+    else:
+        yield value
+
+
 def _is_pandas(value: object, kind: str) -> bool:
     return type(value).__name__ == kind  # by name, so that pandas need not be imported
 
@@ -70,17 +106,17 @@ def _is_sequence(value: Any) -> bool:
     )
 
 
-def _needs(what: str, got: object) -> str:
-    return f"{what} 필요한데 받은 것은 {code(type(got).__name__)}입니다."
+def _needs(what: str, got: object) -> Difference:
+    return Difference(f"{what} 필요한데 받은 것은 {code(type(got).__name__)}입니다.")
 
 
-def _scalar(got: Any, expected: Any, close: Close) -> str | None:
+def _scalar(got: Any, expected: Any, close: Close) -> Difference | None:
     if isinstance(expected, np.ndarray):
         expected = expected.item()
     if hasattr(got, "__array__") and np.size(got) == 1 and not isinstance(got, np.generic):
         got = np.asarray(got).item()
     if _is_sequence(got):
-        return f"값 하나가 필요한데 {len(got)}개짜리 {code(type(got).__name__)}입니다."
+        return Difference(f"값 하나가 필요한데 {len(got)}개짜리 {code(type(got).__name__)}입니다.")
     if isinstance(expected, NUMBER):
         if not isinstance(got, NUMBER):
             return TEXT if isinstance(got, str) else _needs("숫자가", got)
@@ -93,18 +129,20 @@ def _scalar(got: Any, expected: Any, close: Close) -> str | None:
     return None if same is True or same is np.True_ else DIFFERENT
 
 
-def _sequence(got: Any, expected: Any, close: Close) -> str | None:
+def _sequence(got: Any, expected: Any, close: Close) -> Difference | None:
     if not _is_sequence(got):
         return _needs(f"값 {len(expected)}개가", got)
     if len(got) != len(expected):
-        return f"값이 {len(expected)}개여야 하는데 {len(got)}개입니다."
+        return Difference(f"값이 {len(expected)}개여야 하는데 {len(got)}개입니다.")
     if hasattr(got, "__array__"):
         got = np.asarray(got)
     if isinstance(got, np.ndarray) and isinstance(expected, np.ndarray):
         if got.shape == (*expected.shape, 1):
             got = got[..., 0]
         if got.shape != expected.shape:
-            return f"모양이 {quote(expected.shape)}이어야 하는데 {quote(got.shape)}입니다."
+            return Difference(
+                f"모양이 {quote(expected.shape)}이어야 하는데 {quote(got.shape)}입니다."
+            )
         numeric = {got.dtype.kind, expected.dtype.kind} <= set("biuf")
         if numeric and np.all(close(got.astype(float), expected.astype(float))):
             return None
@@ -112,7 +150,7 @@ def _sequence(got: Any, expected: Any, close: Close) -> str | None:
     return _first(((f"{i + 1}번째 값", mine, theirs) for i, (mine, theirs) in pairs), close)
 
 
-def _mapping(got: Any, expected: Mapping[Any, Any], close: Close) -> str | None:
+def _mapping(got: Any, expected: Mapping[Any, Any], close: Close) -> Difference | None:
     if _is_pandas(got, "Series") and got.index.is_unique:
         got = got.to_dict()
     if not isinstance(got, Mapping):
@@ -121,7 +159,7 @@ def _mapping(got: Any, expected: Mapping[Any, Any], close: Close) -> str | None:
     return _labels(got, expected, "키") or _first(parts, close)
 
 
-def _series(got: Any, expected: Any, close: Close) -> str | None:
+def _series(got: Any, expected: Any, close: Close) -> Difference | None:
     if isinstance(got, Mapping):
         return _mapping(got, expected.to_dict(), close)
     if _is_pandas(got, "DataFrame") and got.shape[1] == 1:
@@ -137,23 +175,23 @@ def _series(got: Any, expected: Any, close: Close) -> str | None:
     return _first(zip(map(quote, expected.index), got, expected, strict=True), close)
 
 
-def _table(got: Any, expected: Any, close: Close) -> str | None:
+def _table(got: Any, expected: Any, close: Close) -> Difference | None:
     if not _is_pandas(got, "DataFrame"):
         return _needs("DataFrame이", got)
     parts = ((f"{quote(name)} 열", got[name], expected[name]) for name in expected)
     return _labels(got.columns, expected.columns, "열") or _first(parts, close)
 
 
-def _labels(got: Any, expected: Any, what: str) -> str | None:
+def _labels(got: Any, expected: Any, what: str) -> Difference | None:
     if missing := [label for label in expected if label not in got]:
-        return f"빠진 {what}: {quote(missing)}."
+        return Difference(f"빠진 {what}: {quote(missing)}.")
     if extra := [label for label in got if label not in expected]:
-        return f"없어야 할 {what}: {quote(extra)}."
-    return None if len(got) == len(expected) else f"{what}에 같은 이름이 되풀이됩니다."
+        return Difference(f"없어야 할 {what}: {quote(extra)}.")
+    return None if len(got) == len(expected) else Difference(f"{what}에 같은 이름이 되풀이됩니다.")
 
 
-def _first(parts: Iterable[tuple[str, Any, Any]], close: Close) -> str | None:
+def _first(parts: Iterable[tuple[str, Any, Any]], close: Close) -> Difference | None:
     for place, got, expected in parts:
         if found := difference(got, expected, close):
-            return f"{place} → {found}"
+            return replace(found, path=(place, *found.path))
     return None

@@ -129,8 +129,7 @@ BY_HAND = Hand(
 
         {{table}}
 
-        손으로 계산해 `bread_scores`에 `(SSE, MSE)` 순서로 담으세요. MSE는 소수 첫째 자리까지
-        적습니다.
+        손으로 계산해 `bread_scores`에 `(SSE, MSE)` 순서로 담으세요.
     """,
     hints=[
         "요일마다 오차를 적고, 그 아래에 제곱을 적으세요. 음수의 제곱은 양수입니다.",
@@ -231,7 +230,7 @@ READ_PLOT = Hand(
     see=OUTLIER,
     statement="""
         아래 그림은 어느 꽃집의 엿새치 오차입니다. **가장 크게 빗나간 하루**는 MSE의
-        몇 %를 차지할까요? 그림에서 읽고 계산해 `bouquet_share`에 소수 첫째 자리까지 담으세요.
+        몇 %를 차지할까요? 그림에서 읽고 계산해 `bouquet_share`에 담으세요.
         12.3%라면 `12.3`으로 적습니다.
     """,
     hints=[
@@ -413,7 +412,7 @@ REAL_DATA = Value(
     statement="""
         `october`의 `대여량`이 실제값, `예측`이 예측값입니다. 10월 전체의 MSE에서 각 `날씨`가
         차지하는 몫을 구해 `weather_share`에 담으세요. 인덱스가 날씨이고 값이 0과 1 사이의
-        비율(소수 셋째 자리까지)인 Series이며, 모두 더하면 1입니다.
+        비율인 Series이며, 모두 더하면 1입니다.
 
         다 구했으면 시간 수의 비율 `october["날씨"].value_counts(normalize=True)`와 견주어 보세요.
     """,

@@ -75,7 +75,7 @@ WRITE_RMSE = Function(
         실제값 `y_true`와 예측값 `y_pred`를 받아 RMSE를 반환하는 함수 `my_rmse`를 만드세요.
         예를 들어 실제값이 20, 30, 40, 50이고 예측값이 22, 27, 37, 54이면 3.082…를 반환합니다.
 
-        반올림하지 않고, scikit-learn이나 `helpers`의 지표 함수는 쓰지 않습니다.
+        scikit-learn이나 `helpers`의 지표 함수는 쓰지 않습니다.
     """,
     hints=[
         "Root Mean Squared Error를 뒤에서부터 읽으면 계산 순서가 됩니다.",
@@ -197,7 +197,7 @@ MIGRATE = Value(
         10월의 쉬는 날에 자전거 예측의 RMSE를 구하던 코드에서 `TypeError`가 났습니다. 동료가 오류는
         없앴는데, 이제 `migrated_rmse`가 수천으로 나옵니다. 가장 붐비는 시간의 대여량보다도 큽니다.
 
-        `migrated_rmse`에 RMSE가 소수 첫째 자리까지 담기도록 고치세요. scikit-learn을 써도 됩니다.
+        `migrated_rmse`에 RMSE가 담기도록 고치세요. scikit-learn을 써도 됩니다.
     """,
     hints=[
         "주석의 예전 코드와 견주어 보세요. 지워진 인자는 무슨 일을 했을까요?",
@@ -405,8 +405,8 @@ REAL_DATA = Value(
         10월 전체에서 RMSE는 MAE의 1.63배였습니다. 예측이 가장 크게 틀리는, 비나 눈이 오는 시간만
         보면 이 배수는 더 클까요? 짐작한 뒤에 확인해 봅시다.
 
-        `october`의 `대여량`이 실제값, `예측`이 예측값입니다. `날씨`별로 RMSE ÷ MAE를 소수 둘째
-        자리까지 구해 `weather_ratio`에 담으세요. 인덱스가 날씨인 Series입니다.
+        `october`의 `대여량`이 실제값, `예측`이 예측값입니다. `날씨`별로 RMSE ÷ MAE를
+        구해 `weather_ratio`에 담으세요. 인덱스가 날씨인 Series입니다.
     """,
     hints=[
         "날씨별 RMSE와 날씨별 MAE를 각각 Series로 구하면, 나눌 때 같은 날씨끼리 짝이 맞습니다.",

@@ -94,7 +94,7 @@ NEG_SCORES = Hand(
 
         {{table}}
 
-        **폴드마다 RMSE를 구해 평균**하면 몇 분일까요? 손으로 계산해 소수 둘째 자리까지
+        **폴드마다 RMSE를 구해 평균**하면 몇 분일까요? 손으로 계산해
         `fold_rmse`에 담으세요.
     """,
     hints=[
@@ -187,7 +187,7 @@ ONE_RESAMPLE = Hand(
         {{table}}
 
         짝지은 부트스트랩에서 이번에 뽑힌 날의 번호는 {{drawn}}입니다. 이번 차례의
-        `A의 MAE − B의 MAE`를 소수 첫째 자리까지 `resampled_gap`에 담으세요.
+        `A의 MAE − B의 MAE`를 `resampled_gap`에 담으세요.
     """,
     hints=[
         "뽑힌 번호대로 다섯 칸짜리 표를 새로 적으세요. 두 번 뽑힌 날은 두 번 적습니다.",

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
@@ -212,7 +213,7 @@ WEIGHTED = Hand(
 
         {{table}}
 
-        **지니 불순도**로 잰 가중 불순도와 이득을 소수 셋째 자리까지 구해 `spam_split`에
+        **지니 불순도**로 잰 가중 불순도와 이득을 구해 `spam_split`에
         `(가중 불순도, 이득)` 순서로 담으세요. 계산기를 써도 됩니다.
     """,
     hints=[
@@ -305,7 +306,7 @@ def faulty_bits(counts):
     return -(p * np.log(p)).sum()
 
 
-FIND_BUG = Function(
+FIRST_FIND_BUG = Function(
     id="10-5",
     title="nan이 나오는 엔트로피 고치기",
     level="응용",
@@ -346,6 +347,31 @@ FIND_BUG = Function(
             "없는 클래스가 있으면 0으로 침",
             "개수가 0인 클래스가 있으면 전체를 0으로 쳤습니다. 나머지는 여전히 섞여 있습니다.",
         ): lambda counts: bits_from_counts(counts) * counts.all(),
+    },
+)
+
+
+def to_the_last_digits(got, expected):
+    """Fine enough to show a number added inside the logarithm. A pure node is exactly 0."""
+    return abs(got - expected) <= 1e-14 * expected
+
+
+FIND_BUG = replace(
+    FIRST_FIND_BUG,
+    version=2,
+    earlier=FIRST_FIND_BUG,
+    close=to_the_last_digits,
+    cases=[([0, 4],), ([5, 5],), ([5, 0, 5],), ([3, 3, 4],)],
+    # Every random node is mixed: some right formulas are exactly 0 only for a power of two.
+    random_case=lambda dice: (dice.shuffled([*dice.integers(1, 9, 2), *dice.integers(0, 2, 2)]),),
+    mistakes={
+        **FIRST_FIND_BUG.mistakes,
+        Mistake(
+            "epsilon-in-log",
+            "로그 안에 작은 수를 더함",
+            "값이 아주 조금 어긋납니다. 로그 안에 작은 수를 더하면 한 클래스뿐인 노드도 엔트로피가 "
+            "0이 되지 않습니다. 더하거나 반올림하지 말고, 없는 클래스를 계산에서 빼세요.",
+        ): lambda counts: -(counts / counts.sum()) @ np.log2(counts / counts.sum() + 1e-12),
     },
 )
 

@@ -1,5 +1,7 @@
 """The regression project: a hotel's room rates, from loading the data to a recommendation."""
 
+from dataclasses import replace
+
 from classroom.problems import mistakes as m
 from classroom.problems.kinds import FIVE_STEPS, Choice, Mistake, Predictions, Value, Written
 
@@ -16,6 +18,12 @@ INTRO = """포르투갈의 한 리조트 호텔은 예약 문의가 오면 작�
 TIME = "15장 「시간 순서로 나누기」"
 DUMMIES = "7장 「가변수화」"
 BIAS = "15장 「오차에서 원인 찾기」"
+
+ORIGINALS_COUNTED = Mistake(
+    "originals-counted-as-duplicates",
+    "처음 나온 행도 중복으로 셈",
+    "똑같은 행들 가운데 처음 나온 것까지 세었습니다. 앞에 같은 행이 있는 것만 셉니다.",
+)
 
 
 def load_hotel():
@@ -51,7 +59,7 @@ def overview_by_dropping():
     return [len(hotel), *(len(hotel) - len(t) for t in (hotel.dropna(), hotel.drop_duplicates()))]
 
 
-LOAD = Value(
+FIRST_LOAD = Value(
     id="17-1",
     title="환경 준비: 예약 기록 불러오기",
     level="기초",
@@ -79,16 +87,44 @@ LOAD = Value(
     reference=hotel_overview,
     alternative=overview_by_dropping,
     mistakes={
-        Mistake(
-            "originals-counted-as-duplicates",
-            "처음 나온 행도 중복으로 셈",
-            "똑같은 행들 가운데 처음 나온 것까지 세었습니다. 앞에 같은 행이 있는 것만 셉니다.",
-        ): lambda: (*hotel_overview()[:2], bookings().duplicated(keep=False).sum()),
+        ORIGINALS_COUNTED: lambda: (*hotel_overview()[:2], bookings().duplicated(keep=False).sum()),
         Mistake(
             "columns-counted-for-rows",
             "행 대신 열을 셈",
             "결측값이 있는 열을 세었습니다. 행마다 확인하려면 `axis=1`이 필요합니다.",
         ): lambda: (len(bookings()), bookings().isna().any().sum(), hotel_overview()[2]),
+    },
+)
+
+
+def overview_by_columns():
+    from helpers import load
+
+    hotel = load("hotel")
+    return len(hotel), hotel.isna().any().sum(), hotel.duplicated().sum()
+
+
+def overview_with(gaps):
+    rows, _, repeats = hotel_overview()
+    return rows, gaps, repeats
+
+
+# Only one column has gaps, so a count of rows could not be told from a count of cells.
+LOAD = replace(
+    FIRST_LOAD,
+    version=2,
+    earlier=FIRST_LOAD,
+    statement=FIRST_LOAD.statement.replace("하나라도 있는 행 수", "하나라도 있는 열 수"),
+    hints=[FIRST_LOAD.hints[0], "`hotel.isna().any()`는 열마다 결측값이 있는지 알려 줍니다."],
+    reference=overview_by_columns,
+    alternative=lambda: overview_with(bookings().shape[1] - bookings().dropna(axis=1).shape[1]),
+    mistakes={
+        ORIGINALS_COUNTED: lambda: (*overview_with(1)[:2], bookings().duplicated(keep=False).sum()),
+        Mistake(
+            "cells-counted-for-columns",
+            "열 대신 칸이나 행을 셈",
+            "비어 있는 칸이나 행의 수를 세었습니다. 둘째 값은 빈칸이 있는 열이 몇 개인지입니다.",
+        ): lambda: overview_with(bookings().isna().sum().sum()),
     },
 )
 
@@ -532,6 +568,7 @@ WHERE_WRONG = Value(
         `test["예약경로"].value_counts()`와 함께 읽으세요.
     """,
     given=predict_summer,
+    decimals=1,
     reference=channel_bias,
     alternative=lambda test: {name: e.sum() / len(e) for name, e in channel_errors(test)},
     mistakes={

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...checking import accidents
 from ...checking.calling import Arguments, Outcome, banned_call, call, instructions
-from ...checking.compare import DIFFERENT, TEXT, Close, difference, exact, rounded
+from ...checking.compare import Close, difference, exact, has_fractions, rounded, within
 from ...checking.quoting import brief, code, quote, quote_error
 from ...checking.result import Mistake, Result
 from ..dice import Dice
@@ -38,6 +38,7 @@ class Function(Problem):
     raises: type[Exception] | None = None
     bug: Code | None = None
     blanks: Sequence[str] = ()
+    close: Close = exact
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -47,6 +48,8 @@ class Function(Problem):
         pairs = zip(parameters(self.reference), self._cases(seed, False)[0], strict=False)
         arrays = ", ".join(f"`{name}`" for name, value in pairs if _is_array(value))
         note = arrays and f"채점할 때 {arrays}에는 NumPy 배열을 넣습니다."
+        if has_fractions([outcome.value for outcome in self._expected(seed, False)]):
+            note = f"{note} 계산한 값은 반올림하지 않고 반환합니다.".strip()
         return paragraphs(super().statement_for(seed), note)
 
     def given_source(self, seed: int, *, picture: bool = True) -> str:
@@ -85,8 +88,8 @@ class Function(Problem):
         passed = [_dressed(case, form) for case in cases]
         if self.banned and (name := banned_call(answer, passed[0], self.banned)):
             return self.failed(accidents.READY_MADE_CALL, f"{code(name)} 없이 계산해 보세요.")
-        if not _agree(got, expected):
-            mistake = self._diagnose(got, expected, cases)
+        if not _agree(got, expected, self.close):
+            mistake = self._diagnose(answer, got, expected, cases)
             return self._show_failure(answer, mistake, list(zip(cases, got, expected, strict=True)))
         if difference([outcome.arguments for outcome in got], passed):
             return self.correct("다만 함수가 입력을 바꿉니다. 원본이 망가지지 않게 고쳐 보세요.")
@@ -133,7 +136,7 @@ class Function(Problem):
         return None
 
     def _diagnose(
-        self, got: list[Outcome], expected: list[Outcome], cases: list[Arguments]
+        self, answer: Code, got: list[Outcome], expected: list[Outcome], cases: list[Arguments]
     ) -> Mistake | None:
         """The mistake that behaves as the answer does on every case."""
         if all(outcome.value is None and not outcome.error for outcome in got):
@@ -143,17 +146,21 @@ class Function(Problem):
                 return mistake
         if any(outcome.error for outcome in got):
             return None
-        if (difference(got[0].value, expected[0].value) or "").endswith(TEXT):
+        if (why := difference(got[0].value, expected[0].value)) and why.text_for_number:
             return accidents.TEXT_FOR_NUMBER
+        if _agree(_run(answer, cases, _floats), expected, self.close):
+            return accidents.INTEGER_ARRAYS
         if _is_constant(got) and not _is_constant(expected):
             return accidents.CONSTANT
-        return ROUNDED_RESULT if _agree(got, expected, rounded) else None
+        if _agree(got, expected, rounded):
+            return ROUNDED_RESULT
+        return accidents.SLIGHTLY_OFF if _agree(got, expected, within(1e-4)) else None
 
     def _show_failure(
         self, answer: Code, mistake: Mistake | None, runs: list[tuple[Arguments, Outcome, Outcome]]
     ) -> Result:
         """Show the smallest failing input: of two as small, the one written more briefly."""
-        failures = [run for run in runs if not _agree([run[1]], [run[2]])]
+        failures = [run for run in runs if not _agree([run[1]], [run[2]], self.close)]
         case, got, expected = min(failures, key=lambda run: len(repr(run[0])))
         pairs = zip(parameters(self.reference), case, strict=False)
         inputs = code(", ".join(f"{name}={brief(value)}" for name, value in pairs))
@@ -164,8 +171,8 @@ class Function(Problem):
         if expected.error:
             why = f"이 입력에는 {code(type(expected.error).__name__)} 오류를 내야 합니다."
         else:
-            why = difference(got.value, expected.value) or ""
-        why = "" if mistake else why.replace(DIFFERENT, "기대한 값과 다릅니다.")
+            why = str(difference(got.value, expected.value, self.close))
+        why = "" if mistake else why
         return self.failed(mistake, f"{inputs} 나온 값은 {quote(got.value)}입니다. {why}".strip())
 
 
@@ -183,6 +190,11 @@ def _dressed(case: Arguments, form: Code) -> Arguments:
 
 def _run(function: Code, cases: list[Arguments], form: Code) -> list[Outcome]:
     return [call(function, _dressed(case, form)) for case in cases]
+
+
+def _floats(values: list[Any]) -> Any:
+    array = np.array(values)
+    return array.astype(float) if array.dtype.kind == "i" else array
 
 
 def _series(values: list[Any]) -> Any:

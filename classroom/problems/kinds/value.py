@@ -3,19 +3,20 @@
 import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import combinations
-from typing import Any
+from typing import Any, ClassVar
 
 from ...checking import accidents
 from ...checking.calling import silenced
-from ...checking.compare import DIFFERENT, TEXT, Close, copied, difference, rounded, within
+from ...checking.compare import copied, difference, has_fractions, rounded, within
 from ...checking.quoting import brief_rounded, quote
 from ...checking.result import Mistake, Result
 from ..problem import Numbers, Problem, inputs_of
 from ..source import NUMPY, Code, assignments, body, fill, paragraphs, parameters, run_cell
 
 FIVE_STEPS = "# 1. 불러오기\n\n# 2. 선언하기\n\n# 3. 학습하기\n\n# 4. 예측하기\n\n# 5. 평가하기\n"
+PLACES = 3  # asked for when a problem gives no `decimals`
+ORDINALS = ("첫째", "둘째", "셋째", "넷째", "다섯째", "여섯째")
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -33,7 +34,8 @@ class Computed(Problem):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.name = self.reference.__name__
+        self.name = self.name or self.reference.__name__
+        self._results: dict[object, Any] = {}
 
     def starter_source(self, seed: int) -> str:
         return f"{inspect.cleandoc(self.scaffold)}\n{self.name} = {self.placeholder}".lstrip()
@@ -43,7 +45,15 @@ class Computed(Problem):
 
     def examples(self, seed: int) -> list[tuple[Any, Mistake | None]]:
         ways = [(None, self.alternative), *self.mistakes.items()]
-        return [(self._computed(way, self.numbers(seed)), mistake) for mistake, way in ways]
+        return [(self._result(way, seed), mistake) for mistake, way in ways]
+
+    def _result(self, function: Code, seed: int, *, as_cell: bool = False) -> Any:
+        """Kept, because one may take a whole grid search. Seeds often share their numbers."""
+        numbers = self.numbers(seed)
+        if (key := (function, as_cell, repr(numbers))) not in self._results:
+            run = self._result_of_cell if as_cell else self._computed
+            self._results[key] = run(function, numbers)
+        return self._results[key]
 
     def _cell(self, function: Code, numbers: Numbers) -> str:
         """The function's body, below whatever it needs that the set-up cell does not define."""
@@ -70,8 +80,20 @@ class Computed(Problem):
 class Value(Computed):
     """The answer is a number, text, list, dict, array, Series or DataFrame."""
 
+    on_rounding: ClassVar[str] = "반올림하지 않고 그대로 담아도 됩니다."
+
     decimals: int | None = None
     bug: Code | None = None
+
+    @property
+    def places(self) -> int:
+        """The decimal place that the statement asks for, and that `assess` accepts."""
+        return PLACES if self.decimals is None else self.decimals
+
+    def statement_for(self, seed: int) -> str:
+        place = f"소수 {ORDINALS[self.places - 1]} 자리" if self.places else "일의 자리"
+        rule = f"정수가 아닌 값은 **{place}**까지 맞으면 됩니다. {self.on_rounding}"
+        return paragraphs(super().statement_for(seed), rule * has_fractions(self._expected(seed)))
 
     def starter_source(self, seed: int) -> str:
         if self.bug:
@@ -83,44 +105,43 @@ class Value(Computed):
         return fill(self.explanation, self.numbers(seed) | {"answer": answer})
 
     def assess(self, answer: Any, seed: int, thorough: bool) -> Result:
-        expected, numbers, close = self._expected(seed), self.numbers(seed), self._close()
+        expected, close = self._expected(seed), self._close
         why = difference(answer, expected, close)
         if why is None:
             return self.correct()
-        if self.bug and not difference(answer, self._result_of_cell(self.bug, numbers)):
+        if self.bug and not difference(answer, self._result(self.bug, seed, as_cell=True)):
             return self.blank("아직 처음 코드와 결과가 같습니다. 잘못된 곳을 찾아 고쳐 보세요.")
         received = f"받은 답은 {quote(answer)}입니다."
-        for mistake in self.mistakes:
-            if not difference(answer, self._mistaken(mistake, seed), close):
+        for mistake, way in self.mistakes.items():
+            if not difference(answer, self._result(way, seed), close):
                 return self.failed(mistake, received)
         if answer is None:
             return self.failed(accidents.NONE_VALUE)
         if callable(answer):
             return self.failed(accidents.FUNCTION_FOR_VALUE)
-        if why.endswith(TEXT):
+        if why.text_for_number:
             return self.failed(accidents.TEXT_FOR_NUMBER, received)
         if not difference(answer, expected, _nearly):
             return self.failed(accidents.ROUNDED, received)
-        return self.failed(None, f"{received} {why.replace(DIFFERENT, '기대한 값과 다릅니다.')}")
+        return self.failed(None, f"{received} {why}")
 
-    @lru_cache(maxsize=64)  # noqa: B019 (problems live as long as the process)
     def _expected(self, seed: int) -> Any:
-        return self._result_of_cell(self.reference, self.numbers(seed))
+        return self._result(self.reference, seed, as_cell=True)
 
-    @lru_cache(maxsize=256)  # noqa: B019
-    def _mistaken(self, mistake: Mistake, seed: int) -> Any:
-        """Kept, because a mistake may take a whole grid search to make."""
-        return self._computed(self.mistakes[mistake], self.numbers(seed))
-
-    def _close(self, margins: int = 1) -> Close:
+    def _close(self, got: Any, expected: Any) -> Any:
         """Less than one unit in the last place, so both rounding and cutting off pass."""
-        return copied if self.decimals is None else within(margins * 0.99 / 10**self.decimals)
+        near = within(0.99 / 10**self.places)(got, expected)
+        return near | copied(got, expected) if self.decimals is None else near
 
     def _is_fair(self, numbers: Numbers) -> bool:
-        """No answer can be taken both for the right one and for a mistake, or for two mistakes."""
+        """No answer can be taken both for the right one and for a mistake, or for two mistakes.
+
+        This chooses among the draws, so a change here changes the numbers of stored notebooks.
+        """
+        close = copied if self.decimals is None else within(2 * 0.99 / 10**self.decimals)
         ways = [self.reference, *self.mistakes.values(), *([self.bug] if self.bug else [])]
         values = [self._computed(way, numbers) for way in ways]
-        return all(difference(a, b, self._close(2)) for a, b in combinations(values, 2))
+        return all(difference(a, b, close) for a, b in combinations(values, 2))
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -128,6 +149,7 @@ class Hand(Value):
     """A value worked out with a pencil or read off a picture. `drill` redraws its numbers."""
 
     drillable = True
+    on_rounding = "계산 도중에는 자릿수를 더 남기세요."
 
     decimals: int | None = 2
 

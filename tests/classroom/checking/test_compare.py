@@ -21,7 +21,7 @@ nested = st.recursive(
 @given(nested, nested)
 def test_any_value_equals_itself_and_compares_with_any_other(value, other):
     assert difference(value, value) is None
-    assert difference(other, value) != ""
+    assert str(difference(other, value))
     assert quote(value).count("`") == 2
 
 
@@ -53,13 +53,13 @@ def test_the_same_value_in_another_form(got, expected):
 @pytest.mark.parametrize(
     ("got", "expected", "says"),
     [
-        (TREE | {"left": {"value": "나"}}, TREE, "`'left'` → `'value'` → 값이 다릅니다"),
+        (TREE | {"left": {"value": "나"}}, TREE, "`'left'` → `'value'` → 기대한 값과 다릅니다"),
         (TREE | {"right": 1}, TREE, "딕셔너리가 필요"),
         ({}, TREE, "빠진 키"),
         (np.ones((2, 2)), np.ones(2), "모양"),
         ([1, 2, 3], (1, 2), "2개여야"),
         ([1.0, np.nan], SERIES, "Series가 필요"),
-        (SERIES.set_axis(["b", "a"]), SERIES, "`'a'` → 값이 다릅니다"),
+        (SERIES.set_axis(["b", "a"]), SERIES, "`'a'` → 기대한 값과 다릅니다"),
         (pd.concat([SERIES, SERIES]), SERIES, "되풀이"),
         (FRAME.assign(y=1), FRAME, "없어야 할 열: `['y']`"),
         (FRAME.reset_index(drop=True), FRAME, "빠진 인덱스"),
@@ -69,7 +69,7 @@ def test_the_same_value_in_another_form(got, expected):
     ],
 )
 def test_a_difference_is_located(got, expected, says):
-    assert says in difference(got, expected)
+    assert says in str(difference(got, expected))
 
 
 def test_a_copied_value_must_be_a_fine_rounding():

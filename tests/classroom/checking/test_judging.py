@@ -2,6 +2,7 @@
 
 import math
 import pickle
+import statistics
 import sys
 from decimal import Decimal
 from functools import partial
@@ -186,3 +187,42 @@ def test_a_copied_value_is_mostly_wrong_for_another_seed():
 def test_a_result_can_cross_processes():
     result = verdict("02-1", printing)
     assert pickle.loads(pickle.dumps(result)) == result
+
+
+def test_integer_truncation_is_named_and_not_blamed_on_rounding():
+    assert verdict("01-3", lambda a, b: statistics.mean(a - b)).mistake == "integer-arrays"
+    assert verdict("01-3", lambda a, b: statistics.fmean(a - b)).status == "correct"
+
+
+def test_text_is_recognised_inside_a_value():
+    plan = solved("02-4")
+    assert verdict("02-4", (plan[0], str(plan[1]))).mistake == "text-for-number"
+
+
+@pytest.mark.parametrize("tiny", [1e-9, 1e-12, 1e-15, np.finfo(float).eps])
+def test_a_number_added_inside_the_logarithm_passes_only_in_the_first_version(tiny):
+    def answer(counts):
+        p = counts / counts.sum()
+        return -(p * np.log2(p + tiny)).sum()
+
+    assert verdict("10-5", answer).mistake == ("slightly-off" if tiny > 1e-10 else "epsilon-in-log")
+    assert tiny > 1e-10 or judge(find_problem("10-5").as_of(1), answer).status == "correct"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        lambda c: -np.nansum(c / c.sum() * np.log(c / c.sum())) / np.log(2),
+        lambda c: np.log2(c.sum()) - c[c > 0] @ np.log2(c[c > 0]) / c.sum(),
+        lambda c: sum(n / sum(c) * math.log(sum(c) / n, 2) for n in c if n),
+    ],
+)
+def test_any_exact_entropy_passes(answer):
+    assert verdict("10-5", answer, thorough=True).status == "correct"
+
+
+def test_counting_empty_cells_passes_only_in_the_first_version():
+    hotel = helpers.load("hotel")
+    answer = len(hotel), hotel.isna().sum().sum(), hotel.duplicated().sum()
+    assert verdict("17-1", answer).mistake == "cells-counted-for-columns"
+    assert judge(find_problem("17-1").as_of(1), answer).status == "correct"

@@ -1,35 +1,53 @@
-"""What holds for every problem. Select a set with `-k 02-`."""
+"""What holds for every problem, in every version that is kept. Select a set with `-k 02-`."""
 
-import ast
-import hashlib
-import json
 import re
-from pathlib import Path
 
 import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
 import pytest
+from scipy import stats
+from sklearn import ensemble, metrics, tree
+from sklearn.dummy import DummyRegressor
 
+import helpers
 from classroom.problems import find_set, judge, set_ids
-from classroom.problems.kinds import Choice, Function, Hand
+from classroom.problems.kinds import READY_MADE, Choice, Function, Hand, Value
 from classroom.problems.source import run_cell
 
-PINS = Path(__file__).with_name("pins")
+JUNK = [None, -98765.4, [], {"?": 1}, object(), len, lambda *_: "?"]
+PLACES = {"첫째": 1, "둘째": 2, "셋째": 3}
+
+X, Y, CLASSES = pd.DataFrame({"x": [1.0, 2.0, 3.0]}), np.array([1.0, 2.0, 4.0]), [0, 1, 1]
+METRICS = [helpers.mae, helpers.mse, helpers.rmse, helpers.mape, helpers.r2]
+METRICS += [metrics.mean_absolute_error, metrics.mean_squared_error, metrics.r2_score]
+METRICS += [metrics.root_mean_squared_error, metrics.mean_absolute_percentage_error]
+MEASURING = [(metric, Y, Y + 1) for metric in METRICS]
+MEASURING += [
+    (each, CLASSES) for each in (helpers.rss, helpers.gini, helpers.entropy, stats.entropy)
+]
+MEASURING += [(helpers.report, Y, {"a": Y + 1}), (DummyRegressor().fit(X, Y).score, X, Y)]
+TREES = [helpers.TreeRegressor(), tree.DecisionTreeRegressor(), ensemble.RandomForestRegressor(1)]
+TREES += [helpers.TreeClassifier(), tree.DecisionTreeClassifier()]
+SPLITTING = [(each.fit, X, CLASSES) for each in TREES] + [(helpers.split_table, X["x"], Y)]
 
 
-def pytest_generate_tests(metafunc):
-    problems = []
+def each_problem(concerned=lambda problem: True):
+    cases = []
     for set_id in set_ids():
-        try:
-            problems += [pytest.param(p, id=p.id) for p in find_set(set_id).problems]
-        except Exception:  # test_every_set.py reports it, and the other sets still run
-            continue
-    metafunc.parametrize("problem", problems)
+        for problem in find_set(set_id).problems:
+            while problem:
+                cases += [pytest.param(problem, id=f"{problem.id}@{problem.version}")]
+                problem = problem.earlier
+    return pytest.mark.parametrize("problem", [c for c in cases if concerned(*c.values)])
 
 
 def seeds(problem, many=4):
-    if isinstance(problem, Hand | Choice):
-        return range(many * 10 if problem.given is None else many * 2)
-    return range(many if problem.draw else 1)
+    """A seed for each different draw among the first few."""
+    if isinstance(problem, Choice):
+        return range(many)
+    count = many * (4 if problem.given is None else 2) if isinstance(problem, Hand) else many
+    return {repr(problem.numbers(seed)): seed for seed in reversed(range(count))}.values()
 
 
 def answer_of(problem, cell, seed):
@@ -44,33 +62,103 @@ def passing(problem):
     return "review" if problem.by_person else "correct"
 
 
-def test_reference_passes_on_its_own(problem):
-    for seed in seeds(problem, many=2):
+def changed(value, change):
+    """`value` with `change` applied to each of its floats."""
+    if isinstance(value, pd.Series):
+        return value.map(lambda part: changed(part, change))
+    if isinstance(value, dict):
+        return {key: changed(part, change) for key, part in value.items()}
+    if isinstance(value, list | tuple | np.ndarray):
+        return [changed(part, change) for part in value]
+    return change(value) if isinstance(value, float) else value
+
+
+def stated_places(problem, seed):
+    found = re.findall(r"소수 (\S+) 자리", " ".join(problem.statement_for(seed).split()))
+    assert len(found) <= 1, "the kind states the precision; the statement does not"
+    return PLACES[found[0]] if found else None
+
+
+@each_problem()
+def test_reference_passes_and_starter_is_blank_on_their_own(problem):
+    for seed in seeds(problem, many=1):
         answer = answer_of(problem, problem.reference_source(seed), seed)
         result = judge(problem, answer, seed=seed, thorough=True)
         assert result.status == passing(problem), result.message
-
-
-def test_starter_is_blank(problem):
-    for seed in seeds(problem, many=2):
         answer = answer_of(problem, problem.starter_source(seed), seed)
         assert judge(problem, answer, seed=seed).status == "blank"
 
 
+@each_problem()
 def test_another_right_answer_passes_and_each_mistake_is_named(problem):
     for seed in seeds(problem):
         for answer, mistake in problem.examples(seed):
             result = judge(problem, answer, seed=seed, thorough=mistake is None)
             assert result.mistake == (mistake and mistake.name), (seed, result.message)
             assert (result.status == passing(problem)) == (mistake is None), (seed, result.message)
+    assert {judge(problem, junk).status for junk in JUNK} <= {"wrong", "blank", "error"}
 
 
-@pytest.mark.parametrize("junk", [None, -98765.4, [], {"?": 1}, object(), len, lambda *_: "?"])
-def test_junk_never_passes_or_raises(problem, junk):
-    assert judge(problem, junk).status in {"wrong", "blank", "error"}
+@each_problem(lambda problem: isinstance(problem, Value))
+def test_the_stated_precision_is_the_accepted_one(problem):
+    """Where none is stated, the answer is whole numbers, text or rows of data."""
+    assert len({stated_places(problem, seed) for seed in seeds(problem)}) == 1
+    for seed in seeds(problem):
+        right, places = problem._expected(seed), stated_places(problem, seed)
+        if places is None and isinstance(right, tuple) and isinstance(right[0], pd.DataFrame):
+            continue
+
+        def verdict(value, change, seed=seed):
+            return judge(problem, changed(value, change), seed=seed)
+
+        def as_stated(value, places=places):
+            return round(value, places or 0)
+
+        assert verdict(right, float).status == verdict(right, as_stated).status == "correct"
+        if places:
+            assert verdict(right, lambda x, p=places: x + 2.5 / 10**p).status != "correct"
+            for answer, mistake in problem.examples(seed):
+                assert verdict(answer, as_stated).mistake == (mistake and mistake.name), seed
 
 
-def test_is_complete(problem):
+@each_problem(lambda problem: isinstance(problem, Function))
+def test_a_function_says_so_if_rounding_would_fail(problem):
+    reference = answer_of(problem, problem.reference_source(0), 0)
+    result = judge(problem, lambda *case: changed(reference(*case), lambda x: round(x, 1)))
+    assert result.mistake != "rounded" or "반올림하지 않고" in problem.statement_for(0)
+    assert stated_places(problem, 0) is None
+
+
+@each_problem(lambda problem: getattr(problem, "bug", None))
+def test_a_bug_is_really_one(problem):
+    """The starter is blank, being unchanged. Were it judged, it would not pass."""
+    for seed in seeds(problem):
+        starter = answer_of(problem, problem.starter_source(seed), seed)
+        if isinstance(problem, Function):
+            result = judge(problem, lambda *case, bug=starter: bug(*case), seed=seed)
+            assert result.status in {"wrong", "error"}
+        else:  # a right value is correct before it is compared with the starter's
+            assert judge(problem, starter, seed=seed).status == "blank"
+
+
+@each_problem(lambda problem: getattr(problem, "banned", None))
+def test_every_ready_made_route_is_caught(problem):
+    """Bans are module names, so this fails when a module moves."""
+    reference = answer_of(problem, problem.reference_source(0), 0)
+    for route, *arguments in MEASURING if problem.banned == READY_MADE else SPLITTING:
+        calls = []
+
+        def answer(*case, route=route, arguments=arguments, calls=calls):
+            calls.append(route(*arguments))
+            return reference(*case)
+
+        assert judge(problem, answer).mistake == "ready-made", route
+        assert calls, f"{route} raised"
+
+
+@pytest.mark.filterwarnings("ignore:.*non-interactive")
+@each_problem()
+def test_is_complete_and_its_set_up_binds_no_answer(problem):
     assert len(problem.hints_for(0)) >= 2
     assert problem.name.isidentifier()
     assert problem.name in problem.statement_for(0), "say what the answer is called"
@@ -78,17 +166,8 @@ def test_is_complete(problem):
     assert bool(problem.rubric) == problem.by_person
     assert problem.by_person or len(problem.examples(0)) > 1, "know at least one mistake"
     assert not problem.drillable or len({repr(problem.numbers(s)) for s in range(20)}) >= 10
+    assert problem.earlier is None or problem.earlier.version == problem.version - 1
 
-
-def test_a_bug_is_really_one(problem):
-    if isinstance(problem, Function) and problem.bug:
-        assert judge(problem, lambda *args: problem.bug(*args)).status in {"wrong", "error"}
-    elif getattr(problem, "bug", None):
-        assert problem.starter_source(0) != problem.reference_source(0)
-
-
-@pytest.mark.filterwarnings("ignore:.*non-interactive")
-def test_set_up_runs_and_binds_no_answer(problem):
     plt.switch_backend("agg")
     namespace = {}
     run_cell(problem.given_source(1), namespace)
@@ -96,21 +175,3 @@ def test_set_up_runs_and_binds_no_answer(problem):
     reserved = {"begin", "check", "drill", "hint", "progress", "solution", "이름", "학번"}
     answers = {other.name for other in find_set(problem.set_id).problems}
     assert not namespace.keys() & (answers | reserved)
-
-
-def test_numbers_are_plain_and_pinned(problem):
-    """Stored notebooks depend on these. A new problem is pinned by its first run."""
-    if not (problem.draw or isinstance(problem, Choice)):
-        return
-    drawn = [problem.numbers(seed) for seed in [*range(8), 2**31 + 5]]
-    assert ast.literal_eval(repr(drawn)) == drawn, "draw plain Python values, not NumPy ones"
-    if isinstance(problem, Choice):
-        drawn += [problem.reference_source(seed) for seed in range(8)]
-    digest = hashlib.sha256(json.dumps(drawn).encode()).hexdigest()[:16]
-    path = PINS / f"{problem.set_id}.txt"
-    text = path.read_text(encoding="utf-8") if path.exists() else ""
-    pinned = dict(re.findall(r"(\S+) (\S+)", text))
-    if problem.id not in pinned:
-        path.write_text(f"{text}{problem.id} {digest}\n", encoding="utf-8")
-        pytest.fail(f"pinned just now in {path.name}: run again, and commit that file")
-    assert pinned[problem.id] == digest, f"numbers changed; if unreleased, unpin in {path.name}"

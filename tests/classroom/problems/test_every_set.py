@@ -1,7 +1,7 @@
 """What holds for every set, and across them. Select a set with `-k 02-`."""
 
 import re
-from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -10,7 +10,8 @@ import pytest
 from classroom.checking import accidents
 from classroom.checking.result import Mistake
 from classroom.generate import EXERCISES, digest, is_edited, notebooks
-from classroom.problems import find_set, set_ids
+from classroom.problems import find_set, mistakes, set_ids
+from classroom.problems.kinds import Choice, Function, Value
 from classroom.problems.problem import POINTS
 
 LESSONS = Path(__file__).parents[3] / "notebooks"
@@ -24,17 +25,14 @@ def problem_set(request):
 
 @pytest.fixture(scope="module")
 def course():
-    problems = []
-    for set_id in set_ids():
-        with suppress(Exception):  # a broken set fails in its own tests
-            problems += find_set(set_id).problems
-    return problems
+    return [problem for set_id in set_ids() for problem in find_set(set_id).problems]
 
 
 def mistakes_of(problem):
     return [*getattr(problem, "mistakes", ()), *getattr(problem, "wrong", {}).values()]
 
 
+@cache
 def headings(lesson):
     paths = LESSONS.glob(f"{int(lesson):02}_*.ipynb")
     cells = [cell for path in paths for cell in nbformat.read(path, as_version=4).cells]
@@ -60,7 +58,9 @@ def test_answer_names_are_unique_in_the_course(problem_set, course):
 
 
 def test_a_mistakes_name_has_one_title(problem_set, course):
-    known = [each for each in vars(accidents).values() if isinstance(each, Mistake)]
+    known = [
+        each for each in (vars(accidents) | vars(mistakes)).values() if isinstance(each, Mistake)
+    ]
     known += [mistake for problem in course for mistake in mistakes_of(problem)]
     for mistake in (each for problem in problem_set.problems for each in mistakes_of(problem)):
         assert re.fullmatch("[a-z0-9-]+", mistake.name)
@@ -70,10 +70,10 @@ def test_a_mistakes_name_has_one_title(problem_set, course):
 def test_pointers_name_real_sections(problem_set):
     texts = []
     for problem in problem_set.problems:
-        mistakes = mistakes_of(problem)
-        pointers = [problem.see, *(mistake.see for mistake in mistakes if mistake.see)]
+        known = mistakes_of(problem)
+        pointers = [problem.see, *(mistake.see for mistake in known if mistake.see)]
         assert all(map(POINTER.fullmatch, pointers)), pointers
-        texts += [*pointers, *problem.hints, *(mistake.message for mistake in mistakes)]
+        texts += [*pointers, *problem.hints, *(mistake.message for mistake in known)]
         texts += [problem.statement_for(0), problem.explanation_for(0)]
     for lesson, section in set(POINTER.findall(" ".join(" ".join(texts).split()))):
         assert section in headings(lesson), f"{lesson}장"
@@ -86,3 +86,15 @@ def test_notebooks_are_up_to_date(problem_set):
         assert not is_edited(EXERCISES / name)
         ran = {bool(cell.execution_count) for cell in stored.cells if cell.cell_type == "code"}
         assert ran == {name.startswith("solutions/")}
+
+
+@pytest.mark.parametrize("set_id", ["17", "18", "19"])
+def test_a_project_or_an_exam_is_worth_100_points(set_id):
+    assert sum(problem.points for problem in find_set(set_id).problems) == 100
+
+
+def test_the_exam_has_14_machine_marked_questions_of_three_forms():
+    problems = find_set("19").problems
+    assert len(problems) == 14
+    assert {Value, Function, Choice} <= set(map(type, problems))
+    assert not any(problem.by_person for problem in problems)
