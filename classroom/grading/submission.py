@@ -12,6 +12,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ..checking.display import LOOKS
+from ..payload import without_payload
 from ..problems import Problem
 from ..roster import Student, named_in, signed_as, tidy
 from .records import Cell
@@ -110,7 +111,7 @@ class Submission:
 
 
 def _cell(number: int, saved: Any) -> Cell:
-    source = _clean("".join(saved.get("source") or "")[: MAX_CHARACTERS + 1])
+    source = _clean(without_payload("".join(saved.get("source") or ""))[: MAX_CHARACTERS + 1])
     count = saved.get("execution_count")
     raised = [str(output["ename"]) for output in _outputs(saved) if "ename" in output]
     is_code = saved["cell_type"] == "code"

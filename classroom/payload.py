@@ -1,0 +1,83 @@
+"""The part of a one-file notebook's folded cell that carries the packages and opens them."""
+
+import inspect
+import re
+
+TITLE = "# @title 준비: 이 셀을 먼저 실행하세요. 필요한 파일이 들어 있으니 고치지 마세요."
+LAST_LINE = "del _bundle, _unpack"
+PAYLOAD_LINE = re.compile(r"^[# \t]*_bundle = [\"'].*\n?", re.MULTILINE)
+
+
+def with_payload(payload: str, then: str) -> str:
+    """The cell. The payload is one line, which an editor lays out at once.
+
+    It stands far from the lines that can fail, so that no traceback quotes it.
+    """
+    opening = f'{TITLE}\n_bundle = "{payload}"\n\n\n{inspect.getsource(_unpack)}'
+    return f"{opening}\n\n_unpack(_bundle)\n{LAST_LINE}\n\n{then}".rstrip()
+
+
+def without_payload(source: str) -> str:
+    """A cell less what it carries and the code that unpacks it. Any other cell is unchanged."""
+    first, *rests = PAYLOAD_LINE.split(source)
+    return first + "".join(rest.split(LAST_LINE, 1)[-1] for rest in rests)
+
+
+# This function's text runs on the learner's kernel, where nothing else of this file exists.
+def _unpack(payload: str) -> None:
+    """강의의 도구는 임시 폴더에, 자료 파일은 이 노트북 옆에 풉니다."""
+    import atexit
+    import base64
+    import contextlib
+    import hashlib
+    import io
+    import lzma
+    import os
+    import shutil
+    import sys
+    import tempfile
+    import zipfile
+    from pathlib import Path
+
+    if sys.version_info < (3, 11):  # noqa: UP036
+        raise RuntimeError("Python 3.11 이상이 필요합니다. 커널을 바꾸거나 Colab에서 여세요.")
+    try:
+        parts = [lzma.decompress(base64.b64decode(part)) for part in payload.split()]
+    except (ValueError, lzma.LZMAError):
+        raise ValueError("이 셀이 바뀌었습니다. 처음 받은 파일에서 다시 복사해 오세요.") from None
+
+    mark = hashlib.sha256(b"".join(parts)).hexdigest()[:8]
+    opened = [Path(entry).parent for entry in sys.path if f"course-{mark}-" in str(entry)]
+    if opened and opened[0].is_dir():
+        home = opened[0]
+    else:
+        home = Path(tempfile.mkdtemp(prefix=f"course-{mark}-"))
+        atexit.register(shutil.rmtree, home, ignore_errors=True)
+        for part in parts:
+            zipfile.ZipFile(io.BytesIO(part)).extractall(home)
+        sys.path.append(str(home / "spare"))  # 설치된 것이 없을 때만 쓰입니다
+    if str(home / "packages") in sys.path:
+        sys.path.remove(str(home / "packages"))
+    sys.path.insert(0, str(home / "packages"))
+    for name, module in list(sys.modules.items()):
+        ours = name.partition(".")[0] in ("classroom", "coursekit", "helpers")
+        if ours and not str(getattr(module, "__file__", "")).startswith(str(home)):
+            del sys.modules[name]
+
+    carried = home / "files"
+    files = {p.relative_to(carried): p.read_bytes() for p in carried.rglob("*") if p.is_file()}
+    why = "이 폴더에 쓸 수 없어서"
+    for folder in (Path.cwd(), Path.cwd() / f"files-{mark}", Path(home, "work")):
+        with contextlib.suppress(OSError):
+            present = [path for path in sorted(files) if (folder / path).exists()]
+            if other := [str(p) for p in present if (folder / p).read_bytes() != files[p]]:
+                why = f"내용이 다른 {', '.join(other)} 파일이 이미 있어서 그대로 두고,"
+                continue
+            for path in files.keys() - present:
+                (folder / path).parent.mkdir(parents=True, exist_ok=True)
+                (folder / path).write_bytes(files[path])
+            if folder != Path.cwd():
+                os.chdir(folder)
+                print(f"{why} 자료를 다음 폴더에 풀었습니다. 이제 파일은 그곳에서 읽고 씁니다.")
+                print(folder)
+            break
