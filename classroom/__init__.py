@@ -1,5 +1,5 @@
 """연습 문제를 채점하고 과제를 내고 걷는 도구입니다."""
 
-from .session import begin, check, drill, hint, progress, solution
+from .session import begin, check, drill, hint, progress, question, solution
 
-__all__ = ["begin", "check", "drill", "hint", "progress", "solution"]
+__all__ = ["begin", "check", "drill", "hint", "progress", "question", "solution"]

@@ -3,6 +3,7 @@
 import json
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -13,6 +14,15 @@ from .problems.source import CLOSING, paragraphs
 FORMAT = 2  # of the layout below; stored in the notebook's metadata
 FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # JupyterLab's and Colab's
 NAME_CELL = '이름 = ""\n학번 = ""'
+
+
+@dataclass(frozen=True)
+class Handout:
+    """A notebook that carries its own checker. With `signed_by`, each student has their numbers."""
+
+    bundle: NotebookNode
+    exam: bool = False
+    signed_by: str = ""
 
 
 def build_notebook(
@@ -26,6 +36,7 @@ def build_notebook(
     hints: bool = True,
     solutions: bool = True,
     name_cell: str = NAME_CELL,
+    handout: Handout | None = None,
 ) -> NotebookNode:
     """A notebook without outputs, the same for the same arguments.
 
@@ -37,12 +48,13 @@ def build_notebook(
     then `closing`, `progress` and `outro` (if any). Nothing depends on those ids: the answer cell
     binds `problem.name`, and the check cell is `check("ID", name)` alone.
     """
-    guide = "" if solved else _guide(hints, solutions)
+    guide = "" if solved else _guide(hints, solutions, handout)
+    first = new_code_cell(begin_source(problems, seed, hints, solutions), id="begin")
     cells = [
         new_markdown_cell(paragraphs(f"# {title}", intro, guide), id="title"),
-        new_code_cell(_begin(problems, seed, hints, solutions), id="begin"),
+        handout.bundle if handout else first,
         *([] if solved else [new_code_cell(name_cell, id="name")]),
-        *(cell for problem in problems for cell in _cells(problem, seed, solved)),
+        *(cell for problem in problems for cell in _cells(problem, seed, solved, handout)),
         new_markdown_cell(CLOSING, id="closing"),
         new_code_cell("progress()", id="progress"),
         *([new_markdown_cell(outro, id="outro")] if outro else []),
@@ -56,38 +68,58 @@ def build_notebook(
     return notebook
 
 
-def _guide(hints: bool, solutions: bool) -> str:
+def _guide(hints: bool, solutions: bool, handout: Handout | None) -> str:
+    opening = "아래 셀부터 차례로 실행하세요. 과제로 낼 때는 `이름`과 `학번`을 적습니다."
+    if handout:
+        opening = "아래의 접힌 셀부터 차례로 실행하세요. 설치하거나 올릴 파일은 없습니다."
+    checks = "형식만 확인합니다" if handout and handout.exam else "채점해 봅니다"
     lines = [
-        "아래 셀부터 차례로 실행하세요. 과제로 낼 때는 `이름`과 `학번`을 적습니다.",
-        "`...` 자리에 답을 쓰고 실행한 뒤 `check` 셀로 채점합니다. 답의 이름은 바꾸지 마세요.",
-        "문제끼리는 이어지지 않으므로, 막힌 문제는 건너뛰어도 됩니다.",
+        opening,
+        handout
+        and handout.signed_by
+        and f"**`{handout.signed_by}`을 먼저 정확히 적으세요.** 내 문제의 숫자를 정합니다.",
+        f"답을 쓰고 실행한 뒤 `check` 셀로 {checks}. 답의 이름은 바꾸지 마세요.",
+        "답을 여러 번 썼다면 그 문제 아래에서 가장 아래쪽에 있는 것이 답입니다.",
+        "막힌 문제는 건너뛰어도 됩니다.",
+        handout and "다 풀면 위에서부터 한 번 더 실행하고, 저장한 `.ipynb` 파일을 냅니다.",
         hints and '새 셀에서 `hint("문제 번호")`를 실행할 때마다 힌트가 하나씩 더 나옵니다.',
         solutions and '모범 답안과 해설은 `solution("문제 번호")`로 봅니다.',
     ]
     return "\n".join(f"- {line}" for line in lines if line)
 
 
-def _begin(problems: Sequence[Problem], seed: int, hints: bool, solutions: bool) -> str:
-    arguments = f"{json.dumps([problem.id for problem in problems])}, seed={seed}"
+def begin_source(
+    problems: Sequence[Problem], seed: int | None, hints: bool = True, solutions: bool = True
+) -> str:
+    """The first cell. A sealed hand-out has no `seed`, and shows some problems by `question`."""
+    arguments = json.dumps([problem.id for problem in problems])
+    arguments += "" if seed is None else f", seed={seed}"
+    question = " question," * (seed is None)
     if revised := {problem.id: problem.version for problem in problems if problem.version > 1}:
         arguments += f", versions={json.dumps(revised)}"
     arguments += ", hints=False" * (not hints) + ", solutions=False" * (not solutions)
     call = textwrap.fill(f"begin({arguments})", 96, subsequent_indent=" " * 7)
-    return f"from classroom import begin, check, drill, hint, progress, solution\n\n{call}"
+    return (
+        f"from classroom import begin, check, drill, hint, progress,{question} solution\n\n{call}"
+    )
 
 
-def _cells(problem: Problem, seed: int, solved: bool) -> Iterator[NotebookNode]:
-    key = problem.id
-    folded = problem.drillable and bool(problem.picture)  # its code holds the numbers to be read
+def _cells(
+    problem: Problem, seed: int, solved: bool, handout: Handout | None
+) -> Iterator[NotebookNode]:
+    key, text, given = problem.id, problem.statement_for(seed), problem.given_source(seed)
+    folded = problem.folded
+    if handout and handout.signed_by and problem.varies:
+        text, given, folded = "아래 셀을 실행하면 내 문제가 나옵니다.", f'question("{key}")', False
     statement = paragraphs(
         f"## {key}. {problem.title}",
         f"**{problem.level} · {problem.points}점**",
-        problem.statement_for(seed),
+        text,
         "아래의 접힌 셀을 실행하면 그림이 나옵니다." * folded,
-        f'새 숫자로 더 연습하기: 새 셀에서 `drill("{key}")`' * problem.drillable,
+        f'새 숫자로 더 연습하기: 새 셀에서 `drill("{key}")`' * (problem.drillable and not handout),
     )
     yield new_markdown_cell(statement, id=f"{key}-statement")
-    if given := problem.given_source(seed):
+    if given:
         yield new_code_cell(given, id=f"{key}-given", metadata=FOLDED if folded else {})
     answer = problem.reference_source(seed) if solved else problem.starter_source(seed)
     yield new_code_cell(answer, id=f"{key}-answer")

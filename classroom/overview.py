@@ -8,14 +8,17 @@ from .checking.result import Result
 from .problems import Problem
 
 
-def show_progress(results: Mapping[Problem, Result]) -> None:
+def show_progress(results: Mapping[Problem, Result], exam: bool) -> None:
     marked = [problem for problem in results if not problem.by_person]
     solved = [problem for problem in marked if results[problem].status == "correct"]
     total = (
         f"{len(marked)}문제 중 {len(solved)}문제 정답, "
         f"{sum(p.points for p in marked)}점 중 {sum(p.points for p in solved)}점"
     )
-    if len(marked) < len(results):
+    if exam:
+        answered = sum(result.status == "review" for result in results.values())
+        total = f"{len(results)}문제 중 {answered}문제의 답을 받았습니다."
+    elif len(marked) < len(results):
         total += " (강사가 채점하는 문제 제외)"
     lines, rows = [], [_row("th", ["문제", "제목", "단계", "배점", "결과"])]
     for problem, result in results.items():

@@ -5,4 +5,5 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the course inside the package; a clone has it beside the package.
 COURSE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent
+SHEET = PACKAGE / "sheet.json"  # only the copy of this package that a hand-out carries has one
 SETS = COURSE / "exercises" / "source"

@@ -8,13 +8,18 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ..assignment import FILE, Assignment, installed
-from ..notebook import build_notebook
+from ..bundle import bundle_cell
+from ..notebook import NAME_CELL, Handout, begin_source, build_notebook
 from ..output import file_stems, require_unused, staged
+from ..places import SHEET
 from ..problems import Problem, find_set
 from ..problems.source import paragraphs
 from ..roster import Student
+from ..sealed.kinds import Sealer
+from ..sealed.sheet import sealed_sheet
+from ..variants import Variants
 from .nbgrader import for_nbgrader
-from .seeds import SEEDS, unlike_seeds
+from .seeds import SEEDS, variants_for
 
 
 def assign(
@@ -23,44 +28,86 @@ def assign(
     *,
     title: str,
     roster: Sequence[Student] = (),
+    details: dict[Student, dict[str, str]] | None = None,
     hints: bool = True,
+    exam: bool = False,
     seed: int | None = None,
     nbgrader: bool = False,
 ) -> Assignment:
     """Write `out`/handout (or /source for nbgrader) and `out`/instructor."""
     require_unused(out)
+    if nbgrader and exam:
+        raise ValueError(
+            "nbgrader 형식에는 풀이가 든 패키지가 필요해서 --exam과 함께 쓸 수 없습니다."
+        )
     dice = random.Random(seed)
     shared = dice.choice(SEEDS)
-    own = [shared] * len(roster) if nbgrader else unlike_seeds(problems, len(roster), dice)
-    seeds = dict(zip(roster, own, strict=True))
-    versions = {problem.id: problem.version for problem in problems}
-    assignment = Assignment(title, tuple(problems), shared, seeds, versions, installed())
-    sheets = seeds if roster and not nbgrader else {Student(): shared}
-    stems = file_stems(str(student) or title for student in sheets)
+    varied = bool(roster) and not nbgrader and any(problem.varies for problem in problems)
+    variants = variants_for(problems, roster, dice) if varied else Variants()
+    assignment = Assignment(
+        title,
+        tuple(problems),
+        shared,
+        {student: variants.seed_of(student) if varied else shared for student in roster},
+        versions={problem.id: problem.version for problem in problems},
+        made_with=installed(),
+        details=details or {},
+        variants=variants,
+        exam=exam,
+    )
     intro = _intro(problems)
+    [stem] = file_stems([title])
+    if nbgrader:
+        plain = build_notebook(
+            problems, title=title, intro=intro, seed=shared, hints=hints, solutions=False
+        )
+        notebooks = {f"source/{stem}/{stem}": for_nbgrader(plain, problems, shared)}
+    else:
+        sealer = Sealer(f"{dice.getrandbits(48):x}", exam, hints)
+        notebooks = {f"handout/{stem}": _handout(assignment, sealer, intro)}
+    sheets = assignment.seeds if varied else {Student(): shared}
+    for name, numbers in zip(
+        file_stems(str(s) or title for s in sheets), sheets.values(), strict=True
+    ):
+        key = build_notebook(
+            problems, title=f"{title} (정답)", intro=intro, seed=numbers, solved=True
+        )
+        notebooks[f"instructor/keys/{name}"] = key
     with staged(out) as folder:
-        for stem, (student, numbers) in zip(stems, sheets.items(), strict=True):
-            handout = build_notebook(
-                problems,
-                title=title,
-                intro=intro,
-                seed=numbers,
-                hints=hints,
-                solutions=False,
-                name_cell=f"이름 = {_literal(student.name)}\n학번 = {_literal(student.number)}",
-            )
-            handout.metadata.classroom.made_with = assignment.made_with
-            if nbgrader:
-                source = for_nbgrader(handout, problems, numbers)
-                _write(source, folder / "source" / stem / f"{stem}.ipynb")
-            else:
-                _write(handout, folder / "handout" / f"{stem}.ipynb")
-            key = build_notebook(
-                problems, title=f"{title} (정답)", intro=intro, seed=numbers, solved=True
-            )
-            _write(key, folder / "instructor" / "keys" / f"{stem}.ipynb")
+        for name, notebook in notebooks.items():
+            notebook.metadata.classroom.made_with = assignment.made_with
+            _write(notebook, folder / f"{name}.ipynb")
         assignment.save(folder / "instructor" / FILE)
     return assignment
+
+
+def _handout(assignment: Assignment, sealer: Sealer, intro: str) -> NotebookNode:
+    """The one file for the whole class. It holds no seed, no roster and no solution."""
+    problems, signed_by, name_cell = assignment.problems, "", NAME_CELL
+    if assignment.variants.seeds:
+        signed_by = "학번" if all(student.number for student in assignment.seeds) else "이름"
+        if not any(student.number for student in assignment.seeds):
+            name_cell = NAME_CELL.partition("\n")[0]
+    variants = assignment.variants if signed_by else Variants(0, (assignment.seed,))
+    seed = variants.seeds[0]
+    needs = [
+        p.given_source(seed) + p.statement_for(seed) + p.reference_source(seed) for p in problems
+    ]
+    bundle = bundle_cell(
+        "\n".join(needs),
+        extra={f"classroom/{SHEET.name}": sealed_sheet(problems, variants, signed_by, sealer)},
+        then=begin_source(problems, None),
+    )
+    return build_notebook(
+        problems,
+        title=assignment.title,
+        intro=intro,
+        seed=seed,
+        hints=sealer.hints,
+        solutions=False,
+        name_cell=name_cell,
+        handout=Handout(bundle, assignment.exam, signed_by),
+    )
 
 
 def _intro(problems: Sequence[Problem]) -> str:
@@ -68,10 +115,6 @@ def _intro(problems: Sequence[Problem]) -> str:
     sets = [find_set(key) for key in dict.fromkeys(p.id.partition("-")[0] for p in problems)]
     whole = [each for each in sets if set(each.problems) <= set(problems)]
     return paragraphs(*(f"**{each.title}**\n\n" * (len(sets) > 1) + each.intro for each in whole))
-
-
-def _literal(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
 
 
 def _write(notebook: NotebookNode, path: Path) -> None:

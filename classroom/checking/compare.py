@@ -3,6 +3,7 @@
 The expected value's type decides what is accepted. Labels count only where it has them.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -28,6 +29,13 @@ class Difference:
 
     def __str__(self) -> str:
         return " → ".join([*self.path, self.reason])
+
+
+class Hidden(ABC):
+    """Stands in for an expected value that a hand-out must not hold."""
+
+    @abstractmethod
+    def difference(self, got: Any) -> Difference | None: ...
 
 
 DIFFERENT = Difference("기대한 값과 다릅니다.")
@@ -57,17 +65,19 @@ def within(margin: float) -> Close:
 
 def difference(got: Any, expected: Any, close: Close = exact) -> Difference | None:
     """The first difference, or None when `got` will do."""
-    if _is_pandas(expected, "DataFrame"):
+    if isinstance(expected, Hidden):
+        return expected.difference(got)
+    if is_pandas(expected, "DataFrame"):
         return _table(got, expected, close)
-    if _is_pandas(expected, "Series"):
+    if is_pandas(expected, "Series"):
         return _series(got, expected, close)
     if isinstance(expected, Mapping):
         return _mapping(got, expected, close)
     if isinstance(expected, set | frozenset):
-        same = _is_sequence(got) or isinstance(got, set | frozenset)
+        same = is_sequence(got) or isinstance(got, set | frozenset)
         same = same and len(got) == len(expected) and all(item in list(got) for item in expected)
         return None if same else DIFFERENT
-    if _is_sequence(expected):
+    if is_sequence(expected):
         return _sequence(got, expected, close)
     return _scalar(got, expected, close)
 
@@ -79,25 +89,25 @@ def has_fractions(value: Any) -> bool:
     a table is rows of data.
     """
     parts = list(_leaves(value))
-    has_table = any(_is_pandas(part, "DataFrame") for part in parts)
+    has_table = any(is_pandas(part, "DataFrame") for part in parts)
     return not has_table and any(isinstance(part, float | np.floating) for part in parts)
 
 
 def _leaves(value: Any) -> Iterator[Any]:
     if isinstance(value, Mapping):
         value = list(value.values())
-    if _is_sequence(value) and not _is_pandas(value, "DataFrame"):
+    if is_sequence(value) and not is_pandas(value, "DataFrame"):
         for part in value:
             yield from _leaves(part)
     else:
         yield value
 
 
-def _is_pandas(value: object, kind: str) -> bool:
+def is_pandas(value: object, kind: str) -> bool:
     return type(value).__name__ == kind  # by name, so that pandas need not be imported
 
 
-def _is_sequence(value: Any) -> bool:
+def is_sequence(value: Any) -> bool:
     listed = isinstance(value, Sized) and isinstance(value, Iterable)
     return (
         listed
@@ -106,7 +116,7 @@ def _is_sequence(value: Any) -> bool:
     )
 
 
-def _needs(what: str, got: object) -> Difference:
+def needs(what: str, got: object) -> Difference:
     return Difference(f"{what} 필요한데 받은 것은 {code(type(got).__name__)}입니다.")
 
 
@@ -115,11 +125,11 @@ def _scalar(got: Any, expected: Any, close: Close) -> Difference | None:
         expected = expected.item()
     if hasattr(got, "__array__") and np.size(got) == 1 and not isinstance(got, np.generic):
         got = np.asarray(got).item()
-    if _is_sequence(got):
+    if is_sequence(got):
         return Difference(f"값 하나가 필요한데 {len(got)}개짜리 {code(type(got).__name__)}입니다.")
     if isinstance(expected, NUMBER):
         if not isinstance(got, NUMBER):
-            return TEXT if isinstance(got, str) else _needs("숫자가", got)
+            return TEXT if isinstance(got, str) else needs("숫자가", got)
         if isinstance(got, int) and got.bit_length() > 1023:  # no float holds it
             return DIFFERENT
         return None if close(float(got), float(expected)) else DIFFERENT
@@ -130,8 +140,8 @@ def _scalar(got: Any, expected: Any, close: Close) -> Difference | None:
 
 
 def _sequence(got: Any, expected: Any, close: Close) -> Difference | None:
-    if not _is_sequence(got):
-        return _needs(f"값 {len(expected)}개가", got)
+    if not is_sequence(got):
+        return needs(f"값 {len(expected)}개가", got)
     if len(got) != len(expected):
         return Difference(f"값이 {len(expected)}개여야 하는데 {len(got)}개입니다.")
     if hasattr(got, "__array__"):
@@ -151,10 +161,10 @@ def _sequence(got: Any, expected: Any, close: Close) -> Difference | None:
 
 
 def _mapping(got: Any, expected: Mapping[Any, Any], close: Close) -> Difference | None:
-    if _is_pandas(got, "Series") and got.index.is_unique:
+    if is_pandas(got, "Series") and got.index.is_unique:
         got = got.to_dict()
     if not isinstance(got, Mapping):
-        return _needs("딕셔너리가", got)
+        return needs("딕셔너리가", got)
     parts = ((quote(key), got[key], value) for key, value in expected.items())
     return _labels(got, expected, "키") or _first(parts, close)
 
@@ -162,10 +172,10 @@ def _mapping(got: Any, expected: Mapping[Any, Any], close: Close) -> Difference 
 def _series(got: Any, expected: Any, close: Close) -> Difference | None:
     if isinstance(got, Mapping):
         return _mapping(got, expected.to_dict(), close)
-    if _is_pandas(got, "DataFrame") and got.shape[1] == 1:
+    if is_pandas(got, "DataFrame") and got.shape[1] == 1:
         got = got.iloc[:, 0]
-    if not _is_pandas(got, "Series"):
-        return _needs("인덱스가 있는 Series가", got)
+    if not is_pandas(got, "Series"):
+        return needs("인덱스가 있는 Series가", got)
     if not got.index.equals(expected.index):
         if found := _labels(got.index, expected.index, "인덱스"):
             return found
@@ -176,8 +186,8 @@ def _series(got: Any, expected: Any, close: Close) -> Difference | None:
 
 
 def _table(got: Any, expected: Any, close: Close) -> Difference | None:
-    if not _is_pandas(got, "DataFrame"):
-        return _needs("DataFrame이", got)
+    if not is_pandas(got, "DataFrame"):
+        return needs("DataFrame이", got)
     parts = ((f"{quote(name)} 열", got[name], expected[name]) for name in expected)
     return _labels(got.columns, expected.columns, "열") or _first(parts, close)
 

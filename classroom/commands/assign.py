@@ -21,7 +21,13 @@ def assign(
     out: Out = Path("assignment"),
     roster: Roster = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="과제의 제목")] = "과제",
-    hints: Annotated[bool, typer.Option(help="학생이 hint()를 쓸 수 있게 합니다.")] = True,
+    exam: Annotated[
+        bool,
+        typer.Option("--exam", help="check가 답의 형식만 확인하고, 정답인지는 알리지 않습니다."),
+    ] = False,
+    hints: Annotated[
+        bool | None, typer.Option(help="hint()를 쓸 수 있게 합니다. 시험이 아니면 기본으로 켭니다.")
+    ] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="같은 값을 주면 같은 숫자가 나옵니다.")
     ] = None,
@@ -39,7 +45,16 @@ def assign(
     with plain_errors(), interruptible():
         chosen = chosen_problems(problems)
         students = read_roster(roster) if roster else []
-        assign(chosen, out, title=title, roster=students, hints=hints, seed=seed, nbgrader=nbgrader)
+        assign(
+            chosen,
+            out,
+            title=title,
+            roster=students,
+            hints=not exam if hints is None else hints,
+            exam=exam,
+            seed=seed,
+            nbgrader=nbgrader,
+        )
     points = sum(problem.points for problem in chosen)
     typer.echo(f"{len(chosen)}문제, {points}점짜리 과제를 만들었습니다.")
     if students:

@@ -2,7 +2,8 @@
 
 from ..assignment import Assignment
 from ..roster import Student, signed_as
-from .holds import hold_doubts
+from ..variants import Variants
+from .holds import OTHER_SHEET, hold_doubts
 from .records import Grade
 from .runner import Runner, Unfinished
 from .submission import Submission
@@ -10,7 +11,9 @@ from .submission import Submission
 
 def examine(grade: Grade, submission: Submission, assignment: Assignment, runner: Runner) -> None:
     """Fill in `grade`. It depends on nothing but the student, the file and the assignment."""
-    seed = _seed(grade.student, assignment)
+    seed, doubt = _seed(grade.student, assignment), ""
+    if assignment.variants.seeds:
+        seed, doubt = _signed_seed(grade, submission, assignment.variants, seed)
     if submission.seed not in (None, seed):
         grade.other_numbers = True
         owners = [student for student, n in assignment.seeds.items() if n == submission.seed]
@@ -20,12 +23,26 @@ def examine(grade: Grade, submission: Submission, assignment: Assignment, runner
     versions = {problem.id: version for problem, version in asked.items()}
     try:
         grade.marks, grade.notes = runner.mark(submission.cells, versions, seed)
-        hold_doubts(grade, submission, asked)
+        hold_doubts(grade, submission, asked, doubt)
     except Unfinished as error:
         grade.status = "unfinished"
         grade.reasons.append(str(error))
     if count := len(runner.stopped):  # it may be sound work that needs a longer --timeout
         grade.reasons.append(f"너무 오래 걸리거나 실행이 끊겨 {count}곳에서 멈췄습니다.")
+
+
+def _signed_seed(
+    grade: Grade, submission: Submission, variants: Variants, own: int
+) -> tuple[int, str]:
+    """A shared hand-out shows the numbers of whoever its name cell names, so those are marked."""
+    seed = variants.seed_of(submission.signature) if str(submission.signature) else own
+    if seed != own and grade.status != "not-on-roster":
+        grade.reasons.append(
+            f"이름 셀({submission.signature})이 명단과 달라 다른 숫자로 풀었습니다."
+        )
+    seen = {variants.distinct[n - 1] for n in submission.sheets if 0 < n <= len(variants.distinct)}
+    grade.other_numbers = bool(seen - {seed})
+    return seed, OTHER_SHEET * grade.other_numbers
 
 
 def _seed(student: Student, assignment: Assignment) -> int:

@@ -13,11 +13,17 @@ SAW_CORRECT = (
 )
 SAW_WRONG = "{}: 저장된 check 결과는 오답이지만, 낸 답은 정답이어서 점수를 주었습니다."
 OTHER_VERSION = "문제의 {}판에 푼 답인데, 이 채점기는 {}판의 기준으로만 채점할 수 있습니다."
+SAW_RECEIVED = "학생의 화면에서는 답의 형식이 맞았는데, 새로 실행하면 답이 나오지 않습니다."
+OTHER_SHEET = (
+    "화면에 나온 문제지가 이름 셀의 것과 다릅니다. 푼 뒤에 학번을 고쳤거나 남의 파일입니다."
+)
 IN_TEXT_CELL = "답이 코드 셀이 아닌 글 셀에 있어 실행되지 않았습니다."
 
 
-def hold_doubts(grade: Grade, submission: Submission, asked: dict[Problem, int]) -> None:
-    """`asked` has the version of each problem that the student was given."""
+def hold_doubts(
+    grade: Grade, submission: Submission, asked: dict[Problem, int], on_numbers: str
+) -> None:
+    """`asked` has the version of each problem, and `on_numbers` any doubt about their numbers."""
     for problem, version in asked.items():
         mark, saw = grade.marks[problem.id], submission.last_checks(problem.id)
         if mark.status == "correct":
@@ -31,7 +37,9 @@ def hold_doubts(grade: Grade, submission: Submission, asked: dict[Problem, int])
             OTHER_VERSION.format(version, judged)
             * (version > judged or (version < judged and not is_blank)),
             IN_TEXT_CELL * (is_blank and _defined_in_text(problem, submission)),
+            on_numbers * (problem.varies and not is_blank),
             SAW_CORRECT * ("correct" in saw),
+            SAW_RECEIVED * ("review" in saw and mark.status in ("blank", "error")),
         ]
         if not problem.by_person:
             grade.marks[problem.id] = replace(mark, held=next(filter(None, doubts), ""))

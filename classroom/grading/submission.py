@@ -15,6 +15,7 @@ from ..checking.display import LOOKS
 from ..payload import without_payload
 from ..problems import Problem
 from ..roster import Student, named_in, signed_as, tidy
+from ..variants import SHEET_LABEL
 from .records import Cell
 
 MAX_CHARACTERS = 1_000_000  # of code; outputs and pictures do not count
@@ -25,8 +26,9 @@ QUOTED = r'"(?:[^"\\\n]|\\.)*"'
 BEGIN = re.compile(r"\bbegin\(\s*\[([\s\d\"',-]*)\](?:,\s*seed=(\d{1,20}))?([^)]*)")
 VERSION = re.compile(r"(\d+-\d+)[\"']:\s*(\d{1,4})")
 # The first line that `check` shows, such as "✓ 02-1 정답". A drill's has 연습 after the id.
-SAVED_CHECK = re.compile(r"^(\S) (\d+-\d+) (?!연습)", re.MULTILINE)
 STATUS_OF = {sign: status for status, (sign, _, _) in LOOKS.items()}
+SAVED_CHECK = re.compile(rf"^([{''.join(STATUS_OF)}]) ([\w-]+) (?!연습)", re.MULTILINE)
+SAVED_SHEET = re.compile(re.escape(SHEET_LABEL).replace(r"\{\}", r"(\d{1,4})"))
 COPY_SUFFIX = re.compile(r" ?\(\d{1,2}\)$")
 
 
@@ -36,6 +38,7 @@ class Submission:
 
     cells: list[Cell]
     checks: list[dict[str, str]]
+    sheets: set[int]  # the numbers of the hand-out's variants that its saved output shows
 
     @classmethod
     def parse(cls, data: bytes) -> "Submission":
@@ -55,7 +58,11 @@ class Submission:
             raise ValueError(
                 f"셀이 {MAX_CELLS:,}개를 넘거나 코드가 {MAX_CHARACTERS:,}자를 넘습니다."
             )
-        return cls(cells, [_checks(cell) for cell in saved])
+        shown = [_shown(cell) for cell in saved]
+        checks = [
+            {key: STATUS_OF[sign] for sign, key in SAVED_CHECK.findall(text)} for text in shown
+        ]
+        return cls(cells, checks, {int(n) for text in shown for n in SAVED_SHEET.findall(text)})
 
     def last_checks(self, problem_id: str) -> set[str]:
         """What the lowest `check` showed, and the one run last: a restart confuses the counts."""
@@ -124,13 +131,12 @@ def _outputs(saved: Any) -> list[dict[str, Any]]:
     return [each for each in outputs if isinstance(each, dict)] if isinstance(outputs, list) else []
 
 
-def _checks(saved: Any) -> dict[str, str]:
-    shown: dict[str, str] = {}
+def _shown(saved: Any) -> str:
+    texts = []
     for output in _outputs(saved):
         with suppress(LookupError, TypeError):
-            text = "".join(output.get("text") or output["data"]["text/plain"])
-            shown |= {key: STATUS_OF[s] for s, key in SAVED_CHECK.findall(text) if s in STATUS_OF}
-    return shown
+            texts.append("".join(output.get("text") or output["data"]["text/plain"]))
+    return "\n".join(texts)
 
 
 def _clean(text: str) -> str:

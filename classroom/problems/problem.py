@@ -68,6 +68,16 @@ class Problem(ABC):
     def set_id(self) -> str:
         return self.id.partition("-")[0]
 
+    @property
+    def varies(self) -> bool:
+        """Whether the seed changes what is asked."""
+        return self.draw is not None
+
+    @property
+    def folded(self) -> bool:
+        """Whether the set-up's code holds numbers that are to be read off its picture."""
+        return self.drillable and bool(self.picture)
+
     def as_of(self, version: int) -> "Problem":
         """The problem as a notebook of that version asks it; failing that, the nearest one kept."""
         return self.earlier.as_of(version) if self.earlier and version < self.version else self

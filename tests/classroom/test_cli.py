@@ -68,11 +68,14 @@ def test_a_class_from_roster_to_results(tmp_path, options):
     assert classroom("assign", *chosen, "--roster", roster, "--out", homework).exit_code == 0
     keys, sheets = (sorted((homework / f).iterdir()) for f in ("instructor/keys", "handout"))
     box.mkdir()
+    sheets[0].write_bytes(
+        sheets[0].read_bytes().replace('학번 = \\"'.encode(), '학번 = \\"3'.encode())
+    )
     for source, name in [
         (keys[0], "학생1.ipynb"),
         (keys[0], "학생2.ipynb"),  # copied: the function is right, the number is not
         (keys[2], "학생3.ipynb"),
-        (sheets[2], "과제 (1).ipynb"),
+        (sheets[0], "과제 (1).ipynb"),
         (roster, "학생1_메모.csv"),
         (roster, "학생2.ipynb - Colab.pdf"),
     ]:

@@ -50,19 +50,33 @@ class Choice(Problem):
         wrong = [(n, self.wrong[t]) for n, t in self.options(seed).items() if t in self.wrong]
         return [(", ".join(f"{n}번" for n in reversed(self._key(seed))), None), *wrong]
 
+    @property
+    def varies(self) -> bool:
+        return True
+
     def assess(self, answer: Any, seed: int, thorough: bool) -> Result:
-        options, chosen = self.options(seed), _chosen(answer)
-        if not chosen or not chosen <= options.keys():
-            detail = f"보기는 1번부터 {len(options)}번까지이고, 받은 답은 {quote(answer)}입니다."
+        (count, several), chosen = self._shape(), _chosen(answer)
+        if not chosen or not chosen <= set(range(1, count + 1)):
+            detail = f"보기는 1번부터 {count}번까지이고, 받은 답은 {quote(answer)}입니다."
             return self.failed(accidents.NOT_AN_OPTION, detail)
-        if len(chosen) > len(self.right) == 1:
+        if len(chosen) > 1 and not several:
             return self.failed(accidents.NOT_AN_OPTION, "이 문제는 하나만 고릅니다.")
         for number in sorted(chosen):
-            if mistake := self.wrong.get(options[number]):
+            if mistake := self._mistake(number, seed):
                 return self.failed(mistake.saying(f"{number}번: {mistake.message}"))
-        if len(chosen) < len(self.right):
-            return self.failed(accidents.MISSED_OPTION)
-        return self.correct(" ".join(self.right.values()))
+        praise = self._praise(chosen, seed)
+        return self.failed(accidents.MISSED_OPTION) if praise is None else self.correct(praise)
+
+    def _shape(self) -> tuple[int, bool]:
+        """How many options there are, and whether several are right."""
+        return len(self.right) + len(self.wrong), len(self.right) > 1
+
+    def _mistake(self, number: int, seed: int) -> Mistake | None:
+        return self.wrong.get(self.options(seed)[number])
+
+    def _praise(self, chosen: set[int], seed: int) -> str | None:
+        """The reasons for the right options, if those are the chosen ones."""
+        return " ".join(self.right.values()) if chosen == set(self._key(seed)) else None
 
     def _key(self, seed: int) -> list[int]:
         return [number for number, text in self.options(seed).items() if text in self.right]

@@ -1,7 +1,7 @@
 """Write the function, find its bug, or fill in its blanks."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -115,6 +115,9 @@ class Function(Problem):
                 raise RuntimeError(f"{self.id}: the reference failed") from outcome.error
         return outcomes
 
+    def _mistaken(self, cases: list[Arguments]) -> Iterable[tuple[Mistake, list[Outcome]]]:
+        return ((mistake, _run(way, cases, np.array)) for mistake, way in self.mistakes.items())
+
     def _defined(self, source: str, seed: int) -> Any:
         namespace = {"np": np} | self._namespace(self.numbers(seed))
         run_cell(source, namespace)
@@ -141,8 +144,8 @@ class Function(Problem):
         """The mistake that behaves as the answer does on every case."""
         if all(outcome.value is None and not outcome.error for outcome in got):
             return accidents.PRINTED if got[0].printed else accidents.NO_RETURN
-        for mistake, wrong in self.mistakes.items():
-            if _agree(got, _run(wrong, cases, np.array)):
+        for mistake, outcomes in self._mistaken(cases):
+            if _agree(got, outcomes):
                 return mistake
         if any(outcome.error for outcome in got):
             return None

@@ -57,6 +57,9 @@ class Predictions(Computed):
             predicted = self._read(self._predict(answer) if is_model else answer)
         except _Refused as refusal:
             return self.failed(refusal.mistake, refusal.detail)
+        return self._scored(answer, predicted, is_model)
+
+    def _scored(self, answer: Any, predicted: Any, is_model: bool) -> Result:
         scores = self._scores(predicted)
         if self._margin(predicted, self.limit) > 0:
             return self.failed(m.TOO_GOOD, f"{scores}\n빼야 할 열: {self._forbidden}")

@@ -1,7 +1,7 @@
 """Compute a value: with code on real data, or with a pencil from drawn numbers or a picture."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, ClassVar
@@ -106,14 +106,13 @@ class Value(Computed):
 
     def assess(self, answer: Any, seed: int, thorough: bool) -> Result:
         expected, close = self._expected(seed), self._close
-        why = difference(answer, expected, close)
-        if why is None:
-            return self.correct()
-        if self.bug and not difference(answer, self._result(self.bug, seed, as_cell=True)):
+        if any(not difference(answer, value) for value in self._unchanged(seed)):
             return self.blank("아직 처음 코드와 결과가 같습니다. 잘못된 곳을 찾아 고쳐 보세요.")
+        if (why := difference(answer, expected, close)) is None:
+            return self.correct()
         received = f"받은 답은 {quote(answer)}입니다."
-        for mistake, way in self.mistakes.items():
-            if not difference(answer, self._result(way, seed), close):
+        for mistake, value in self._mistaken(seed):
+            if not difference(answer, value, close):
                 return self.failed(mistake, received)
         if answer is None:
             return self.failed(accidents.NONE_VALUE)
@@ -121,12 +120,19 @@ class Value(Computed):
             return self.failed(accidents.FUNCTION_FOR_VALUE)
         if why.text_for_number:
             return self.failed(accidents.TEXT_FOR_NUMBER, received)
-        if not difference(answer, expected, _nearly):
+        if not difference(answer, expected, nearly):
             return self.failed(accidents.ROUNDED, received)
         return self.failed(None, f"{received} {why}")
 
     def _expected(self, seed: int) -> Any:
         return self._result(self.reference, seed, as_cell=True)
+
+    def _mistaken(self, seed: int) -> Iterable[tuple[Mistake, Any]]:
+        return ((mistake, self._result(way, seed)) for mistake, way in self.mistakes.items())
+
+    def _unchanged(self, seed: int) -> list[Any]:
+        """What the starter gives, if it gives anything."""
+        return [self._result(self.bug, seed, as_cell=True)] if self.bug else []
 
     def _close(self, got: Any, expected: Any) -> Any:
         """Less than one unit in the last place, so both rounding and cutting off pass."""
@@ -154,6 +160,6 @@ class Hand(Value):
     decimals: int | None = 2
 
 
-def _nearly(got: Any, expected: Any) -> Any:
+def nearly(got: Any, expected: Any) -> Any:
     """Rounded too far, though not so far that a lucky 0 or 1 counts."""
     return rounded(got, expected) & (abs(got - expected) <= 0.1 * abs(expected))

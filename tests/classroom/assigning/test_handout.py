@@ -1,5 +1,8 @@
+import base64
 import json
+import lzma
 import random
+import re
 from itertools import permutations
 
 import nbformat
@@ -7,9 +10,8 @@ import pytest
 import xlsxwriter
 
 from classroom.assigning.handout import assign
-from classroom.assigning.seeds import unlike_seeds
+from classroom.assigning.seeds import unlike_seeds, variants_for
 from classroom.assignment import chosen_problems, find_assignment
-from classroom.grading.submission import Submission
 from classroom.problems import find_set, judge
 from classroom.roster import Student, named_in, read_roster
 
@@ -17,20 +19,30 @@ PROBLEMS = chosen_problems(["02"])
 ROSTER = [Student("007", "학생1"), Student("010", '학생2"\\')]
 
 
-def test_each_student_gets_their_own_sheet_without_solutions(tmp_path):
+def test_one_file_serves_the_class_and_holds_no_secret(tmp_path):
     assignment = assign(PROBLEMS, tmp_path / "hw", title="과제", roster=ROSTER, hints=False)
     assert find_assignment(str(tmp_path / "hw")) == assignment
     assert len({assignment.seed, *assignment.seeds.values()}) == 3
-    for student, path in zip(ROSTER, sorted((tmp_path / "hw/handout").iterdir()), strict=True):
-        nbformat.validate(nbformat.read(path, 4))
-        sheet, seed = Submission.parse(path.read_bytes()), assignment.seeds[student]
-        assert (sheet.signature, sheet.seed) == (student, seed)
-        text = "\n".join(cell.source for cell in sheet.cells)
-        assert "hints=False" in text
-        assert "solutions=False" in text
+    [path] = (tmp_path / "hw/handout").iterdir()
+    notebook = nbformat.read(path, 4)
+    nbformat.validate(notebook)
+    text = "\n".join(cell.source for cell in notebook.cells)
+    for part in re.search(r'_bundle = "(.*)"', text)[1].split():
+        text += lzma.decompress(base64.b64decode(part)).decode(errors="ignore").replace("\\n", "\n")
+    assert "def judge" in text
+    for student, seed in assignment.seeds.items():
+        assert str(student) not in text and student.number not in notebook.cells[2].source
+        assert str(seed) not in text
         for problem in PROBLEMS:
             assert problem.reference_source(seed) not in text
             assert problem.explanation_for(seed) not in text
+            assert problem.hints_for(seed)[-1] not in text
+
+
+def test_a_class_of_thirty_gets_thirty_sheets():
+    roster = [Student(str(2027000 + n)) for n in range(30)]
+    variants = variants_for([], roster, random.Random(0))
+    assert len({variants.seed_of(student) for student in roster}) == 30
 
 
 @pytest.mark.parametrize("seed", range(5))
