@@ -111,7 +111,7 @@ def seal(value: Any, close: Close, salt: str, change: Callable[[Any], Any] = lam
         numbers = change(numbers)
         points, margins = _points(numbers), _margins(numbers, close)
         if len(points) < len(numbers):
-            margins = np.full(SUMS, SPREADS * np.linalg.norm(margins))
+            margins = np.full(SUMS, SPREADS * np.sqrt((margins**2).sum()))
         offsets, margins = np.fmod(points, 2 * margins).tolist(), margins.tolist()
         return [length, offsets, margins, _hash(salt, words, points, offsets, margins)]
 
@@ -194,20 +194,19 @@ def _points(numbers: Any) -> Any:
     if len(numbers) <= MAX_SINGLY:
         return numbers
     bits = np.frombuffer(hashlib.shake_128().digest(SUMS * len(numbers)), np.uint8) % 2
-    return (bits.reshape(SUMS, -1) * 2.0 - 1) @ numbers
+    return np.where(bits.reshape(SUMS, -1), numbers, -numbers).sum(axis=1)
 
 
 def _margins(numbers: Any, close: Close) -> Any:
     """For each number, the widest of a few round margins that `close` allows on both sides."""
     numbers, places = np.unique(numbers, return_inverse=True)
-    margins, fits = np.full(len(numbers), MARGINS[0]), np.ones(len(numbers), bool)
-    for margin in MARGINS:
-        inside = margin * (1 - 1e-6)  # clear of the noise at the very edge
-        fits &= close(numbers + inside, numbers) & close(numbers - inside, numbers)
-        if not fits.any():
-            break
-        margins[fits] = margin
-    return margins[places]
+    low, high = np.zeros(len(numbers), int), np.full(len(numbers), len(MARGINS))
+    while (high - low > 1).any():
+        middle = (low + high) // 2
+        inside = MARGINS[middle] * (1 - 1e-6)  # clear of the noise at the very edge
+        fits = close(numbers + inside, numbers) & close(numbers - inside, numbers)
+        low, high = np.where(fits, middle, low), np.where(fits, high, middle)
+    return MARGINS[low][places]
 
 
 def _hash(salt: str, words: str, points: Any, offsets: Any, margins: Any) -> str:
