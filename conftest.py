@@ -11,6 +11,9 @@ from contextlib import suppress
 
 import nbval.kernel
 from jupyter_client.connect import LocalPortCache
+from jupyter_client.provisioning import local_provisioner
+
+from tools import kernels
 
 WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
 # Below the range that the system hands out to connections, and apart from the other workers'.
@@ -35,3 +38,12 @@ def start_or_try_again(**options):
 
 LocalPortCache.find_available_port = own_port
 nbval.kernel.start_new_kernel = start_or_try_again
+
+
+def pytest_addoption(parser):
+    parser.addoption("--cold-kernels", action="store_true", help="start kernels as Jupyter does")
+
+
+def pytest_configure(config):
+    if not config.getoption("--cold-kernels"):
+        local_provisioner.launch_kernel = kernels.launch
