@@ -10,6 +10,7 @@ dependencies:
   - ipywidgets>=7.7
   - jinja2>=3.1
   - jupyterlab>=4.2
+  - lxml>=5.2
   - matplotlib-base>=3.10
   - nbclient>=0.10
   - nbformat>=5.10

@@ -1,9 +1,11 @@
 """Read dates in their usual spellings by rewriting them as ISO 8601."""
 
 import re
-from collections.abc import Sequence
 
 import pandas as pd
+
+from .cells import Cells
+from .questions import AmbiguousTableError
 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 NAME = rf"(?P<month>(?:{'|'.join(MONTHS)})[a-z]{{0,6}})\.?"
@@ -15,13 +17,13 @@ TIME = (
 YEAR_FIRST, YEAR_LAST, *NAMED = (
     re.compile(date + TIME, re.IGNORECASE)
     for date in (
-        r"(?P<year>\d{4})[-./년]\s*(?P<month>\d\d?)[-./월]\s*(?P<day>\d\d?)[.일]?",
-        r"(?P<month>\d\d?)[-./](?P<day>\d\d?)[-./](?P<year>\d{4})",
+        r"(?P<year>\d{4})(?P<gap>[-./]|년)\s*(?P<month>\d\d?)(?:(?P=gap)|월)\s*(?P<day>\d\d?)[.일]?",
+        r"(?P<month>\d\d?)(?P<gap>[-./])(?P<day>\d\d?)(?P=gap)(?P<year>\d{4})",
         rf"(?P<day>\d\d?)[- ]{NAME}[- ](?P<year>\d{{4}})",
         rf"{NAME} (?P<day>\d\d?),? (?P<year>\d{{4}})",
     )
 )
-ISO = re.compile(r"\d\d\d\d-(?:0\d|1[0-2])-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?")
+ISO = re.compile(r"\d\d\d\d-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?")
 
 
 def match_date(value: str) -> re.Match[str] | None:
@@ -29,27 +31,25 @@ def match_date(value: str) -> re.Match[str] | None:
     return next(filter(None, matches), None)
 
 
-def day_first_evidence(values: Sequence[str]) -> set[bool]:
-    """True for a 31/01/2024 among the values, False for a 01/31/2024."""
-    if not values or not YEAR_LAST.fullmatch(values[0]):
+def day_first_evidence(cells: Cells) -> set[bool]:
+    """True for a 31/01/2024 among the cells, False for a 01/31/2024."""
+    if not any(map(YEAR_LAST.fullmatch, cells.distinct[:20])):
         return set()
-    pairs = {match.group("month", "day") for match in map(YEAR_LAST.fullmatch, values) if match}
+    matches = filter(None, map(YEAR_LAST.fullmatch, cells.distinct))
+    pairs = {match.group("month", "day") for match in matches}
     return {int(a) > 12 for a, b in pairs if (int(a) > 12) != (int(b) > 12)}
 
 
-def to_dates(values: Sequence[str], day_first: bool | None) -> pd.DatetimeIndex | None:
-    """The values as timestamps, or None if any is not a date."""
-    zones: set[str | None] = {None}
-    if not all(map(ISO.fullmatch, values)):
-        if not all(map(match_date, values)):
-            return None
-        matches = filter(None, map(match_date, values))
-        values, found = zip(*((_iso(m, day_first), m["zone"]) for m in matches), strict=True)
-        zones = set(found)
-    if len(zones) > 1 and None in zones:
-        return None
-    dates = pd.to_datetime(list(values), format="ISO8601", utc=len(zones) > 1, errors="coerce")
-    return None if dates.hasnans else dates
+def to_dates(cells: Cells, day_first: bool | None) -> pd.DatetimeIndex:
+    """Each row's time, or NaT where it holds none."""
+    spelled, zones = cells.distinct, set()
+    if not all(map(ISO.fullmatch, cells.shapes.counts())):
+        matches = list(map(match_date, cells.distinct))
+        zones = {match["zone"] for match in matches if match}
+        comparable = len(zones) == 1 or None not in zones
+        spelled = [_iso(match, day_first) if match and comparable else "" for match in matches]
+    dates = pd.to_datetime(spelled, format="ISO8601", utc=len(zones) > 1, errors="coerce")
+    return dates[cells.codes]
 
 
 def _iso(match: re.Match[str], day_first: bool | None) -> str:
@@ -58,9 +58,9 @@ def _iso(match: re.Match[str], day_first: bool | None) -> str:
         month = str(MONTHS.index(month[:3].lower()) + 1)
     elif match.re is YEAR_LAST and int(month) != int(day):
         if day_first is None:
-            raise ValueError(
-                f"'{match[0]}'에서 일과 월 중 어느 쪽이 먼저인지 파일만으로는 알 수 없습니다. "
-                "일이 먼저이면 day_first=True, 월이 먼저이면 day_first=False를 지정하세요."
+            raise AmbiguousTableError(
+                f"'{match[0]}'에서 일과 월 중 어느 쪽이 먼저인지 파일만으로는 알 수 없습니다.",
+                {"일이 먼저이면": {"day_first": True}, "월이 먼저이면": {"day_first": False}},
             )
         if day_first:
             month, day = day, month

@@ -1,13 +1,14 @@
-"""Find the separator and the column names in the first rows of a file."""
+"""Find the column names in the first rows of a file."""
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import dropwhile, zip_longest
-from typing import Any, Literal
+from itertools import pairwise, zip_longest
+from typing import Literal
 
-from .columns import is_value, mostly_values, present
+from .cells import present
+from .questions import AmbiguousTableError
+from .values import is_value
 
 Row = list[str]
 HeaderRow = int | Sequence[int] | Literal["auto"] | None
@@ -16,11 +17,8 @@ NOTE = re.compile(
     r"※|[#*]+ |```|sep=|주 ?\d*[):]|\(?(?:출처|자료|단위|비고|참고|(?i:source|notes?)) ?:"
 )
 PERIOD = re.compile(r"(19|20)\d\d(\D.*)?")
+UNIT = re.compile(r"[(\[].*[)\]]|[십백천만억 ]*[가-힣](/.+)?|[^가-힣]{1,5}")
 EMPTY = "표가 비어 있습니다. 열 이름 아래에 데이터가 한 행 이상 있어야 합니다."
-
-
-def split(lines: Iterable[str], separator: str, strict: bool = False) -> Any:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def filled(row: Row) -> Row:
@@ -36,19 +34,24 @@ def describe(row: Row) -> str:
     return text if len(text) <= 80 else text[:79] + "…"
 
 
-def find_separator(lines: Sequence[str]) -> str:
-    """The separator that cuts the most lines into the same number of cells."""
+def numeric_columns(rows: Sequence[Row]) -> list[int]:
+    """The columns that hold mostly numbers or dates, judged well below any header."""
+    columns = map(present, zip_longest(*rows[min(len(rows) // 2, 30) :][:50], fillvalue=""))
+    return [i for i, c in enumerate(columns) if c and 2 * sum(map(is_value, c)) >= len(c)]
 
-    lines = [re.sub(r"\t?([,;])\t?", r"\1", line) for line in lines]  # such a tab is padding
 
-    def agreement(separator: str) -> int:
-        widths = [len(row) for row in split(lines, separator) if row and not is_note(row)]
-        most = max(Counter(width for width in widths if width > 1).values(), default=0)
-        table = widths if most < 2 else list(dropwhile(lambda width: width == 1, widths))
-        return most if 4 * most > len(table) else 0
+def cells_at(row: Row, columns: Iterable[int]) -> Row:
+    return present(row[i] for i in columns if i < len(row))
 
-    best = max("\t;,|", key=agreement)
-    return best if agreement(best) else ","
+
+def is_units(row: Row, header: Row, numeric: list[int]) -> bool:
+    """Whether a row gives units, such as kg, 천원 or (시간), to columns that have names."""
+    cells = cells_at(row, numeric)
+    others = [cell for cell in present(row) if cell not in cells and "단위" not in cell]
+    named = len(set(cells_at(header, numeric))) == len(numeric)
+    short = 2 * sum(map(bool, map(UNIT.fullmatch, cells))) >= len(cells) > 0
+    unlabelled = all(re.fullmatch(r"[(\[].*|(?i:units?)", cell) for cell in others)
+    return named and short and unlabelled and not any(map(is_value, cells))
 
 
 def locate(rows: Sequence[Row], header_row: HeaderRow) -> tuple[list[int], int]:
@@ -69,30 +72,68 @@ def locate(rows: Sequence[Row], header_row: HeaderRow) -> tuple[list[int], int]:
 def _find_header(rows: Sequence[Row]) -> int:
     """The number of the row that names the columns, counted from 1."""
     table = _table_rows(rows)
-    (number, top), below = table[0], [row for _, row in table[1:]]
-    below = below or [top]  # a lone row is judged by itself
-    columns = zip_longest(*(below[1:50] or below), fillvalue="")
-    numeric = [i for i, cells in enumerate(columns) if mostly_values(cells)]
-    names, second = (present(row[i] for i in numeric if i < len(row)) for row in (top, below[0]))
-    above = rows[number - 2] if number > 1 else []
-
-    if names and all(map(is_value, names)) and not _are_labels(names, second):
+    numeric = numeric_columns([row for _, row in table])
+    (first, top), (second, below) = table[0], table[:2][-1]  # a lone row is judged by itself
+    names = cells_at(top, numeric)
+    if names and all(map(is_value, names)) and not _are_labels(names, cells_at(below, numeric)):
+        above = rows[first - 2] if first > 1 else []
         if above[:1] == [""] and len(filled(above)) == len(top) - 1:
-            return number - 1  # only the index column lacks a name
-        raise ValueError(
-            f"{number}행({describe(top)})이 열 이름인지 데이터인지 알 수 없습니다. 열 이름이면 "
-            f"header_row={number}, 열 이름이 없는 파일이면 header_row=None을 지정하세요."
-        )
-    fuller = len(filled(below[0])) > len(filled(top)) and not any(map(is_value, below[0]))
-    alone = len(filled(top)) == 1 and not numeric and table[1:] and table[1][0] > number + 1
-    if fuller or alone or (second and not any(map(is_value, second))):
-        raise _two_rows(rows, number, table[1][0])
-    if len(filled(above)) > 1 and not is_note(above):
-        unnamed = any(group and not name for group, name in zip(above, top, strict=False))
-        repeated = len(set(filled(top))) < len(filled(top))
-        if unnamed or (repeated and not any(map(any, rows[: number - 2]))):
-            raise _two_rows(rows, number - 1, number)
-    return number
+            return first - 1  # only the index column lacks a name
+        if len(filled(below)) <= len(filled(top)) or any(map(is_value, below)):
+            raise AmbiguousTableError(
+                f"{first}행({describe(top)})이 열 이름인지 데이터인지 알 수 없습니다.",
+                {"열 이름이면": {"header_row": first}, "데이터이면": {"header_row": None}},
+            )
+    last = _last_names(table, numeric)
+    fuller = len(filled(below)) > len(filled(top)) and not any(map(is_value, below))
+    if not numeric and (fuller or (len(filled(top)) == 1 and second > first + 1)):
+        last = second
+    header, begin = rows[last - 1], last
+    while begin > 1 and len(filled(rows[begin - 2])) > 1 and not is_note(rows[begin - 2]):
+        begin -= 1
+    repeated = len(set(filled(header))) < len(filled(header))
+    groups = zip(rows[begin - 1], header, strict=False)
+    unnamed = any(group and not name for group, name in groups)
+    if last == first and not (unnamed or (repeated and not any(map(any, rows[: begin - 1])))):
+        return last
+    if begin == last and (last == first or _are_details(rows[: last - 1], header)):
+        return last
+    answers: dict[str, HeaderRow] = {f"{n}행만 열 이름이면": n for n in (last, min(first, begin))}
+    if begin < last:
+        joined: dict[str, HeaderRow] = {"합쳐서 열 이름이면": list(range(begin, last + 1))}
+        answers = joined | answers if repeated or unnamed else answers | joined
+    shown = (
+        f"\n  {n}행: {describe(rows[n - 1])}" for n in sorted({first, *range(begin, last + 1)})
+    )
+    raise AmbiguousTableError(
+        f"열 이름일 수 있는 행이 여럿입니다.{''.join(shown)}\n",
+        {case: {"header_row": answer} for case, answer in answers.items()},
+    )
+
+
+def _last_names(table: list[tuple[int, Row]], numeric: list[int]) -> int:
+    """The number of the last row, before the data, that has words where the data has values."""
+    (last, header), widest, in_data = table[0], 0, False
+    for (_, above), (number, row) in pairwise(table[:30]):
+        cells, widest = cells_at(row, numeric), max(widest, len(filled(above)))
+        values = sum(map(is_value, cells))
+        grouped = len(set(cells_at(header, numeric))) < len(numeric)
+        years = grouped and len(cells) > 1 and all(map(PERIOD.fullmatch, cells))
+        # What looked like data was a list of details, if a wider table follows it.
+        may_name = not in_data or len(filled(row)) > widest
+        if is_units(row, header, numeric) or row == header:
+            break
+        if may_name and ((cells and not values) or (years and number == last + 1)):
+            last, header = number, row
+        in_data |= 2 * values >= len(cells) > 0
+    return last
+
+
+def _are_details(above: Sequence[Row], header: Row) -> bool:
+    """Whether these rows, such as an account's number and owner, are no table of their own."""
+    narrower = all(len(filled(row)) < len(filled(header)) for row in above)
+    columns = zip_longest(*above, fillvalue="")
+    return narrower and len(header) > 2 and all(sum(map(is_value, c)) < 2 for c in columns)
 
 
 def _table_rows(rows: Sequence[Row]) -> list[tuple[int, Row]]:
@@ -121,22 +162,13 @@ def _are_labels(names: Row, second: Row) -> bool:
     return counted or (periods and names in (sorted(names), sorted(names, reverse=True)))
 
 
-def _two_rows(rows: Sequence[Row], upper: int, lower: int) -> ValueError:
-    return ValueError(
-        f"열 이름일 수 있는 행이 둘입니다.\n  {upper}행: {describe(rows[upper - 1])}\n"
-        f"  {lower}행: {describe(rows[lower - 1])}\n"
-        f"두 행을 합치려면 header_row=[{upper}, {lower}], "
-        f"한 행만 열 이름이면 header_row={upper} 또는 header_row={lower}처럼 지정하세요."
-    )
-
-
 def column_names(header: Sequence[Row]) -> Row:
     """Join the header's rows. A group's name, in a merged cell, reaches to the next one."""
     columns: list[Row] = []
     for cells in map(list, zip_longest(*header, fillvalue="")):
-        if columns and any(cells):
-            first = cells.index(filled(cells)[0])
-            cells[:first] = columns[-1][:first]
+        for level in range(len(cells) if columns else 0):
+            if not cells[level] and any(cells[level:]) and cells[:level] == columns[-1][:level]:
+                cells[level] = columns[-1][level]
         columns.append(cells)
     return [" ".join(" ".join(dict.fromkeys(cells)).split()) for cells in columns]
 

@@ -1,64 +1,91 @@
-"""Read numbers as people write them: 1,234 or 12,5 or ₩5,000 or 12%."""
+"""Read numbers as people write them: 1,234 or 12,5 or ₩5,000 or 163,500km."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
 
 import numpy as np
 from numpy.typing import NDArray
 
-UNIT = re.compile(r"[%₩￦\\$€£¥원]")
+from .cells import Cells, present
+
 MONTH = re.compile(r"(19|20)\d\d\.(0?[1-9]|1[0-2])")
 CHOICES = re.compile(r"[1-9](,[1-9])?")
 CODE = re.compile(r"0\d.*|\+\d{9,}|-?\d{16,}")  # digits that a float would lose or round
+CURRENCY = r"[₩￦\\$€£¥]"
+SIGN = re.compile(rf"{CURRENCY}|[%원]|")  # units that never make a number a name
+SUFFIX = r"(?:[^\W\d_]|[%€°℃℉/㎀-㏟]){1,5}(?<!/)"
+UNIT = re.compile(rf"{CURRENCY}|(?:(?<=\d)|(?<=\d\s)){SUFFIX}(?=\)?$)")
+MEASURE = re.compile(r"[^가-힣]{2,}|[^A-Z가-힣]")  # km, g and ㎡, unlike the ends of 3A and 1반
+MAX_NAMES = 12  # 1월 to 12월
 
 
 def _number(decimal: str, thousands: str) -> re.Pattern[str]:
-    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{thousands}\xa0\u202f]\d{{3}})+)"
+    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{thousands}'’\xa0\u202f]\d{{3}})+)"
     digits = rf"(?:{whole}(?:[{decimal}]\d+)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
-    amount = rf"(?:[₩￦\\$€£¥] ?|(?<![-+−－(])[₩￦\\$€£¥] ?-)?{digits}(?:\s?[%€원])?"
-    return re.compile(rf"[-+−－]?(?:{amount}|inf|Inf|Infinity)|\({amount}\)")
+    amount = rf"(?:{CURRENCY}\s*{digits}|{digits}(?:\s?{SUFFIX})?)"
+    accounting = rf"{CURRENCY}\s*(?:-|-{digits}|\({digits}\))"
+    return re.compile(rf"[-+−－]?(?:{amount}|inf|Inf|Infinity)|\({amount}\)|{accounting}")
 
 
 NUMBER = {".": _number(".．", ","), ",": _number(",", ".")}
 TO_PYTHON = {
-    mark: str.maketrans(f"{mark}．−－(", "..---", f"{thousands} \xa0\u202f)%₩￦\\$€£¥원")
+    mark: str.maketrans(f"{mark}．−－(", "..---", f"{thousands}'’ \t\n\xa0\u202f)")
     for mark, thousands in (".,", ",.")
 }
 
 
-def are_months(values: Sequence[str]) -> bool:
+def unit_of(number: str) -> str:
+    return "".join(UNIT.findall(number))
+
+
+def is_number(cell: str) -> bool:
+    """Whether a cell is a number by itself. 0세 and 1분기 are as likely to be names."""
+    if not any(number.fullmatch(cell) for number in NUMBER.values()):
+        return False
+    return bool(SIGN.fullmatch(unit := unit_of(cell)) or MEASURE.fullmatch(unit) or "," in cell)
+
+
+def are_months(values: list[str]) -> bool:
     return all(map(MONTH.fullmatch, values)) and any(len(value) == 7 for value in values)
 
 
-def decimal_marks(values: Sequence[str]) -> list[str]:
-    """The decimal marks under which every value is a quantity: none, one or both."""
-    if any(map(CODE.fullmatch, values[:100])) or are_months(values):  # the quick ways out
-        return []
-    marks = [mark for mark, number in NUMBER.items() if all(map(number.fullmatch, values))]
-    if not marks or any(map(CODE.fullmatch, values)):
-        return []
-    joined = "".join(values)
-    mixed_units = len(set(UNIT.findall(joined))) > 1 or 0 < joined.count("%") < len(values)
-    labels = joined.count("(") == len(values)  # (1), (2), (3) are not negative amounts
-    return [] if mixed_units or labels else marks
+def marks_shown(counts: Counter[str], semicolons: bool) -> set[str]:
+    """The decimal marks that these cells show. A typo among many that read both ways shows none."""
+    votes = Counter[str]()
+    for cell, count in counts.items():
+        if ("," in cell or "." in cell) and (semicolons or not CHOICES.fullmatch(cell)):
+            votes["".join(mark for mark in NUMBER if NUMBER[mark].fullmatch(cell))] += count
+    least = max(votes[".,"] / 10, votes[".,"] > semicolons)
+    return {mark for mark in NUMBER if votes[mark] > least}
 
 
-def to_numbers(values: Sequence[str], decimal: str | None) -> NDArray[np.float64] | None:
-    """The values as floats, or None if they are not quantities. `decimal` breaks a tie."""
-    marks = decimal_marks(values)
-    if len(marks) == 2:
-        unclear = next((value for value in values if "," in value or "." in value), None)
-        if unclear and decimal is None:
-            raise ValueError(
-                f"'{unclear}'의 기호가 소수점인지 천 단위 구분인지 알 수 없습니다. "
-                "소수점이 마침표이면 decimal='.', 쉼표이면 decimal=','를 지정하세요."
-            )
-        marks = [decimal or "."]
-    elif marks == [","] and decimal != "," and all(map(CHOICES.fullmatch, values)):
-        raise ValueError(
-            f"'{max(values, key=len)}'의 쉼표가 소수점인지 복수 응답의 구분인지 알 수 없습니다. "
-            "소수점이면 decimal=',', 복수 응답이면 text=['열 이름']을 지정하세요."
-        )
-    if not marks:
-        return None
-    return np.array("\n".join(values).translate(TO_PYTHON[marks[0]]).split("\n"), dtype=float)
+def to_numbers(cells: Cells, mark: str) -> tuple[NDArray[np.float64], str]:
+    """Each row's number, or NaN where it holds none in the column's usual unit, and that unit."""
+    counts = cells.shapes.counts()
+    units = {shape: unit_of(shape) for shape in counts if NUMBER[mark].fullmatch(shape)}
+    votes = Counter[str]()
+    for shape, unit in units.items():
+        votes[unit] += counts[shape]
+    # An amount of money may lack its sign. Any other bare number but 0 is on an unknown scale.
+    money = [unit for unit in votes if unit not in ("", "%") and SIGN.fullmatch(unit)]
+    unit = max(money or votes, key=votes.__getitem__, default="")
+    fitting = {s for s, its in units.items() if its == unit or s == "0" or (money and not its)}
+    numbers = np.full(len(cells.codes), np.nan)
+    if fitting and not _are_names(cells, fitting, unit):
+        found = cells.only(rows := cells.shapes.where(fitting.__contains__))
+        text = ("\0".join(found.distinct) + "\0").replace(unit, "").translate(TO_PYTHON[mark])
+        plain = text.replace("-\0", "0\0").split("\0")[:-1]  # Excel shows ₩0 as ₩-
+        numbers[rows] = np.array(plain, dtype=float)[found.codes]
+    return numbers, unit
+
+
+def _are_names(cells: Cells, shapes: set[str], unit: str) -> bool:
+    """Whether the numbers name things, as 007, 2005.10, (1) and 1반 do."""
+    if any(map(CODE.fullmatch, shapes)) or all(shape[0] == "(" for shape in shapes):
+        return True
+    if SIGN.fullmatch(unit):
+        return are_months(present(cells.distinct))
+    if all(MONTH.match(cell) for cell in present(cells.distinct)):
+        return True
+    marked = any("," in shape or "." in shape for shape in shapes)
+    return not (marked or MEASURE.fullmatch(unit) or len(cells.counts()) > MAX_NAMES)

@@ -1,25 +1,25 @@
 """학습자의 CSV, TSV, 엑셀 파일을 읽습니다. 자세한 규칙은 docs/read_table.md에 있습니다."""
 
-import csv
-import io
 import re
+from collections import Counter
 from collections.abc import Sequence
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from os import PathLike, fspath
-from pathlib import Path
-from typing import Any, Literal, TextIO
+from typing import Any, Literal
 
+import numpy as np
 import pandas as pd
 
 from . import layout
-from .columns import Column, clean, mostly_values, plain_kind, usual_decimal
+from .cells import Mask, present
 from .dates import day_first_evidence
-from .parsing import parse
-from .quantities import UNIT
-from .rows import Body, account, left_out
-from .source import SAVE_AGAIN, open_text, utf8_chunks
-
-HEAD = 300  # lines from which the layout is judged
+from .files import find_file, read_sheets
+from .grid import HEAD, Grid, Sheet
+from .quantities import MONTH, marks_shown
+from .questions import AmbiguousTableError
+from .rows import account, other_rows, require_fit
+from .totals import find_totals
+from .values import as_text, as_words, mostly_numbers, narrowed, read_values
 
 
 def read_table(
@@ -46,64 +46,71 @@ def read_table(
     - keep_totals: 합계 행을 남기려면 True, 빼려면 False
     - encoding: 글자가 깨질 때 지정할 인코딩. 예: "cp949"
 
-    표에서 뺀 행(제목, 빈 행, 주석, 합계)은 `df.attrs["skipped"]`에,
+    표에서 뺀 행(제목, 단위, 빈 행, 주석, 합계)은 `df.attrs["skipped"]`에,
     그 수는 `df.attrs["skipped_counts"]`에 적어 둡니다.
     """
-    # Windows puts quotes, or an invisible direction mark, around a copied path.
-    path = Path(fspath(path).strip('" \u202a\u202c')).expanduser()
+    if decimal not in (None, ".", ","):
+        raise ValueError(f"decimal에는 '.' 또는 ','를 지정하세요. 받은 값: {decimal!r}")
+    file = find_file(fspath(path))
     try:
-        if decimal not in (None, ".", ","):
-            raise ValueError(f"decimal에는 '.' 또는 ','를 지정하세요. 받은 값: {decimal!r}")
-        with open_text(path, sheet, encoding) as file:
-            return _read(file, header_row, text, day_first, decimal, keep_totals)
-    except UnicodeError:
-        problem = f"글자를 읽을 수 없습니다. encoding='cp949'처럼 지정하거나, {SAVE_AGAIN}"
-    except csv.Error:
-        problem = f'닫히지 않은 따옴표(")가 있거나 한 칸이 {csv.field_size_limit():,}자를 넘습니다.'
-    except PermissionError:
-        problem = "파일을 열 권한이 없습니다. 엑셀에서 열어 두었다면 닫고 다시 실행하세요."
+        content = _only_sheet(read_sheets(file, sheet, encoding))
+        return _read(content, header_row, text, day_first, decimal, keep_totals)
+    except AmbiguousTableError as error:
+        raise AmbiguousTableError(f"{file.name}: {error.cause}", error.answers) from None
     except ValueError as error:
-        problem = str(error)
-    raise ValueError(f"{path.name}: {problem}")
+        raise ValueError(f"{file.name}: {error}") from None
+
+
+def _only_sheet(sheets: dict[str, bytes]) -> Sheet:
+    if len(sheets) > 1:
+        tallest = max(sheets, key=lambda name: sheets[name].count(b"\n"))
+        cause = f"내용이 있는 시트가 여러 개입니다: {list(sheets)}."
+        raise AmbiguousTableError(cause, {"읽을 시트를": {"sheet": tallest}})
+    return Sheet(b"".join(sheets.values()))
 
 
 def _read(
-    file: TextIO,
+    sheet: Sheet,
     header_row: layout.HeaderRow,
     text: bool | str | Sequence[str],
     day_first: bool | None,
     decimal: str | None,
     keep_totals: bool | None,
 ) -> pd.DataFrame:
-    lines = list(
-        islice((line for c in utf8_chunks(file) for line in io.StringIO(c.decode())), HEAD)
-    )
-    if re.match(r"\s*(<(?i:!doctype|html|table|meta|\?xml)|%PDF|\[?\s*\{\s*\")", "".join(lines)):
-        raise ValueError(f"CSV나 엑셀 형식이 아닙니다. {SAVE_AGAIN}")
-    if "\0" in "".join(lines):
-        raise ValueError(f"글자가 아닌 값(NUL)이 들어 있습니다. {SAVE_AGAIN}")
-    separator = layout.find_separator(lines)
-    head = [list(map(clean, row)) for row in layout.split(lines, separator)]
+    head = sheet.rows(HEAD)
     numbers, start = layout.locate(head, header_row)
-    given = layout.column_names([head[n - 1] for n in numbers]) or [""] * len(head[start])
-    names = layout.distinct_names(given)
-    verbatim = _positions(text, names)
-    rows = [row for row in head[start:] if len(row) > 1 or len(names) == 1]
-    samples = list(zip_longest(given, *rows, fillvalue=""))[: len(names)]
-    free = {i: cells[1:] for i, cells in enumerate(samples) if i not in verbatim}
-    numeric = {i for i, cells in enumerate(samples) if mostly_values(cells[1:50])}
-    decimal = decimal or usual_decimal(free.values(), separator)
-    kinds = [plain_kind(free.get(i, ()), decimal) for i in range(len(names))]
-
-    body = Body(separator, given, numeric, keep_totals)
-    parsed = parse(body.blocks(utf8_chunks(file), start), separator, decimal, kinds)
-    columns, attrs = _convert(parsed, names, verbatim, decimal, day_first)
-    kept = {names[i]: c for i, c in enumerate(columns) if given[i] or c.notna().any()}
-    table = pd.DataFrame(kept, copy=False)
-    if table.empty:
+    if start == len(sheet.widths):
         raise ValueError(layout.EMPTY)
-    above = [left_out(n, "title", row) for n, row in enumerate(head[:start], 1) if n not in numbers]
-    table.attrs.update((account(above + body.skipped) | attrs).items())
+    header = layout.column_names([head[n - 1] for n in numbers]) or [""] * len(head[start])
+    names = layout.distinct_names(header)
+    verbatim = _positions(text, names)
+    body = [row[: len(names)] for row in head[start:] if any(row) and not layout.is_note(row)]
+    columns = enumerate(map(present, zip_longest(*body, fillvalue="")))
+    samples = {i: cells for i, cells in columns if i not in verbatim and mostly_numbers(cells)}
+    semicolons = sheet.separator == ";"
+    decimal = decimal or _usual_decimal(list(samples.values()), semicolons)
+    plain = {i for i, cells in samples.items() if _are_plain(cells, decimal)}
+
+    # While the mark is in doubt, only integers are plain.
+    grid = Grid(sheet, start, len(names), plain, decimal or "\x01")
+    reasons = other_rows(grid, header, layout.numeric_columns(body))
+    data = np.ones(len(grid.widths), bool)
+    data[list(reasons)] = False
+    if not keep_totals:
+        totals = find_totals(grid, data, decimal or ".", keep_totals)
+        reasons |= dict.fromkeys(totals.tolist(), "total")
+        data[totals] = False
+    require_fit(grid, data, header, sheet.separator)
+    if not data.any():
+        raise ValueError(layout.EMPTY)
+
+    kept = {i: name for i, name in enumerate(names) if header[i] or grid.filled[i, data].any()}
+    table = _convert(grid, data, kept, verbatim, decimal, day_first, semicolons)
+    above = {n: "title" if any(head[n - 1]) else "blank" for n in range(1, start + 1)}
+    skipped = {n: why for n, why in above.items() if n not in numbers}
+    skipped |= {start + index + 1: why for index, why in reasons.items()}
+    record = account(skipped, lambda n: head[n - 1] if n <= len(head) else grid.row(n - start - 1))
+    table.attrs.update(record.items())
     return table
 
 
@@ -116,35 +123,52 @@ def _positions(text: bool | str | Sequence[str], names: list[str]) -> set[int]:
     return {names.index(name) for name in wanted}
 
 
+def _usual_decimal(samples: list[list[str]], semicolons: bool) -> str | None:
+    """The decimal mark that the file shows. If it shows none, only a `;` file is in doubt."""
+    cells = Counter(c for cells in samples if not all(map(MONTH.fullmatch, cells)) for c in cells)
+    if len(shown := marks_shown(cells, semicolons)) == 1:
+        return shown.pop()
+    return None if shown or semicolons else "."
+
+
+def _are_plain(sample: list[str], decimal: str | None) -> bool:
+    """Whether pandas can convert a column that starts so."""
+    number = re.compile(rf"-?\d+(?:[{decimal}]\d+)?(?:[eE][-+]?\d+)?" if decimal else r"-?\d+")
+    return all(map(number.fullmatch, sample)) and not all(map(MONTH.fullmatch, sample))
+
+
 def _convert(
-    parsed: "list[Column | pd.Series[Any]]",
-    names: list[str],
+    grid: Grid,
+    data: Mask,
+    names: dict[int, str],
     verbatim: set[int],
     decimal: str | None,
     day_first: bool | None,
-) -> "tuple[list[pd.Series[Any]], dict[str, Any]]":
-    """Each column with its type, and a record of the units removed and the stray words found."""
-    raw = {i: c for i, c in enumerate(parsed) if isinstance(c, Column) and i not in verbatim}
-    orders = {i: day_first_evidence(column.values) for i, column in raw.items()}
-    columns, units, strays = [], {}, {}
-    for i, (name, column) in enumerate(zip(names, parsed, strict=True)):
-        if i in raw:
-            order = orders[i] or set().union(*orders.values())
-            settled = min(order) if day_first is None and len(order) == 1 else day_first
-            try:
-                column = raw[i].convert(decimal, settled)
-            except ValueError as error:
-                raise ValueError(f"'{name}' 열의 {error}") from None
-            if column.dtype.kind == "f" and (unit := UNIT.search("".join(raw[i].values))):
-                units[name] = unit[0]
-            elif column.dtype.kind == "O" and (words := raw[i].strays()):
-                strays[name] = words
-        elif isinstance(column, Column):
-            column = column.as_text(missing={""})
-        whole = column.dtype.kind == "f" and _is_whole(column.iloc[:100]) and _is_whole(column)
-        columns.append(column.astype("int64") if whole else column)
-    return columns, {"units": units, "strays": strays}
-
-
-def _is_whole(column: "pd.Series[Any]") -> bool:
-    return bool(((column.round() == column) & (column.abs() < 2**53)).all())
+    semicolons: bool,
+) -> pd.DataFrame:
+    """The data rows with their types, and a record of the units removed and the stray words."""
+    texts = {i: cells.only(data) for i, cells in grid.texts.items()}
+    orders = {i: day_first_evidence(cells) for i, cells in texts.items() if i not in verbatim}
+    columns: dict[str, pd.Series[Any]] = {}
+    units, strays = {}, {}
+    for i, name in names.items():
+        if i in grid.numbers:
+            columns[name] = narrowed(pd.Series(grid.numbers[i][data], copy=False))
+            continue
+        if i in verbatim:
+            columns[name] = as_text(texts[i], missing=[""])
+            continue
+        order = orders[i] or set().union(*orders.values())
+        settled = min(order) if day_first is None and len(order) == 1 else day_first
+        try:
+            reading = read_values(name, texts[i], decimal, settled, semicolons)
+        except AmbiguousTableError as error:
+            raise AmbiguousTableError(f"'{name}' 열의 {error.cause}", error.answers) from None
+        if reading and not reading.strays:
+            columns[name], units[name] = narrowed(reading.values), reading.unit
+        else:
+            columns[name], strays[name] = as_words(texts[i]), reading and reading.strays
+    table = pd.DataFrame(columns, copy=False)
+    table.attrs["units"] = {name: unit for name, unit in units.items() if unit}
+    table.attrs["strays"] = {name: words for name, words in strays.items() if words}
+    return table

@@ -2,14 +2,13 @@
 
 import difflib
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from coursekit.tables.columns import Column, is_value, usual_decimal
+from coursekit.tables.values import typed
 
 from . import screening, splitting
 from .screening import Values, is_number
@@ -22,6 +21,7 @@ ORDERED = (
 )
 SKIPPED = {
     "title": "읽을 때 건너뛴 제목",
+    "units": "읽을 때 건너뛴 단위 행",
     "blank": "읽을 때 건너뛴 빈 행",
     "note": "읽을 때 건너뛴 주석",
     "total": "읽을 때 건너뛴 합계",
@@ -159,7 +159,7 @@ def _usable_rows(
     table = _drop(study, table, table[target].isna(), "종속변수가 비어 있음")
     for name, words in strays.items():
         if name in table and not (name == target and task == "분류"):
-            table[name] = _without_words(table[name])
+            table[name] = typed(table[name])
             fate = "그대로 둡니다" if table[name].dtype.kind == "O" else "결측값으로 봅니다"
             study.notes.append(f"'{name}' 열에 섞인 글자 {quoted(words)} → {fate}.")
     table = _drop(study, table, table[target].isna(), "종속변수가 숫자가 아님")
@@ -182,16 +182,6 @@ def _usable_rows(
     rare = labels.map(labels.value_counts()) < MIN_CLASS_ROWS
     reason = f"{MIN_CLASS_ROWS}행이 안 되는 클래스({quoted(labels[rare].unique())})"
     return _drop(study, table, rare, reason)
-
-
-def _without_words(cells: Values) -> Values:
-    """A column of numbers or dates that a few words kept as text, with those words missing."""
-    values = [cell for cell in cells.dropna().unique() if is_value(str(cell))]
-    with suppress(ValueError):  # an ambiguous spelling is not guessed at
-        column = Column(cells.where(cells.isin(values), ""))
-        converted = column.convert(usual_decimal([column.values], ","), None)
-        return cells if converted.dtype.kind == "O" else converted.set_axis(cells.index)
-    return cells
 
 
 def _checked_target(study: Study, y: Values) -> Values:

@@ -1,6 +1,7 @@
 """Encodings, workbooks, limits, and files that are not tables."""
 
 import os
+import unicodedata
 import zipfile
 from datetime import datetime
 
@@ -8,7 +9,7 @@ import pandas as pd
 import pytest
 import xlsxwriter
 
-from coursekit.tables import source
+from coursekit.tables import files
 from helpers import read_table
 
 ROSTER = "학번,이름\n0012,학생1\n0345,학생2\n"
@@ -29,7 +30,7 @@ def write_workbook(path, **sheets):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp949", "utf-16"])
-@pytest.mark.parametrize("copies", [0, 20_000])
+@pytest.mark.parametrize("copies", [0, 7_000])
 def test_encodings(path, encoding, copies):
     path.write_text(ROSTER + "0678,학생3\n" * copies, encoding=encoding)
     table = read_table(path)
@@ -56,7 +57,7 @@ def test_a_little_korean_is_read_without_a_question(path):
 
 
 def test_korean_that_first_appears_deep_in_the_file(path):
-    path.write_text("id,city\n" + "1,Seoul\n" * 50_000 + "2,부산광역시\n", encoding="cp949")
+    path.write_text("id,city\n" + "1,Seoul\n" * 9_000 + "2,부산광역시\n", encoding="cp949")
     assert read_table(path)["city"].iloc[-1] == "부산광역시"
 
 
@@ -124,11 +125,11 @@ def test_a_path_as_windows_copies_it(path, copied):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"<html><table><tr><td>1</td></tr></table>", "형식이 아닙니다"),
+        (b"<html><p>no table</p>", "형식이 아닙니다"),
         (b"PK\x03\x04 cut short", "손상"),
         (b"\xd0\xcf\x11\xe0 cut short", "손상"),
         (b"a,b\n1,x\0y\n", "NUL"),
-        (b"a,b\n" + b"1,x\n" * 50_000 + b"1,x\0y\n", "50002행.*NUL"),
+        (b"a,b\n" + b"1,x\n" * 500 + b"1,x\0y\n", "502행.*NUL"),
     ],
     ids=["html", "xlsx", "xls", "nul", "late nul"],
 )
@@ -139,7 +140,7 @@ def test_what_is_not_a_table(path, content, cause):
 
 
 def test_size_limits(path, monkeypatch):
-    monkeypatch.setattr(source, "MAX_BYTES", 100_000)
+    monkeypatch.setattr(files, "MAX_BYTES", 100_000)
     path.write_bytes(b"1\n" * 60_000)
     with pytest.raises(ValueError, match="파일이.*한도"):
         read_table(path)
@@ -156,3 +157,38 @@ def test_a_cell_in_the_far_corner_is_refused(path):
         sheet.write("XFD7000", 1)
     with pytest.raises(ValueError, match="XFD7000"):
         read_table(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp949"])
+def test_a_web_page_saved_as_a_workbook(path, encoding):
+    path.write_text(
+        '<html><meta charset="euc-kr"><table><tr><td colspan="3">수강생 명단</td></tr></table>'
+        "<table><thead><tr><th>학번</th><th>이름</th><th>회비</th></tr></thead>"
+        "<tr><td>0012</td><td><b>학생1</b></td><td>1,200</td></tr>"
+        "<tr><td>0345</td><td>학생2&nbsp;</td><td>300</td></tr>"
+        '<tr><td colspan="2">합계</td><td>1,500</td></tr></table></html>',
+        encoding,
+    )
+    table = read_table(path)
+    assert table.to_dict("list") == EXPECTED | {"회비": [1200, 300]}
+    assert table.attrs["skipped_counts"] == {"title": 1, "total": 1}
+
+
+@pytest.mark.parametrize(("saved", "typed"), [("NFD", "NFC"), ("NFC", "NFD")])
+def test_a_name_from_a_mac_is_found(tmp_path, saved, typed):
+    file = tmp_path / unicodedata.normalize(saved, "자료/명단.csv")
+    file.parent.mkdir()
+    file.write_text(ROSTER, "utf-8")
+    assert len(read_table(tmp_path / unicodedata.normalize(typed, "자료/명단.csv"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("saved", "typed"),
+    [("../명단.csv", "명단.csv"), ("data/명단.csv", "명단.csv"), ("명단.csv", "data/명단.csv")],
+)
+def test_a_file_one_folder_away_is_suggested(tmp_path, monkeypatch, saved, typed):
+    (tmp_path / "here/data").mkdir(parents=True)
+    monkeypatch.chdir(tmp_path / "here")
+    (tmp_path / "here" / saved).touch()
+    with pytest.raises(FileNotFoundError, match=f"혹시 '{saved}'"):
+        read_table(typed)

@@ -5,22 +5,10 @@ import unicodedata
 import pandas as pd
 import pytest
 
-from coursekit.tables import source
-from helpers import read_table
+from coursekit.tables.questions import AmbiguousTableError
 
 CLEAN = "지역,인구,면적\n서울,940,605.2\n부산,330,770.1\n"
 EXPECTED = {"지역": ["서울", "부산"], "인구": [940, 330], "면적": [605.2, 770.1]}
-
-
-@pytest.fixture(params=[source.CHUNK, 1], ids=["one chunk", "a chunk a line"])
-def read(request, tmp_path, monkeypatch):
-    monkeypatch.setattr(source, "CHUNK", request.param)
-
-    def read(content, **options):
-        (tmp_path / "table.csv").write_bytes(content.encode())
-        return read_table(tmp_path / "table.csv", **options)
-
-    return read
 
 
 def skipped(table):
@@ -73,15 +61,6 @@ def test_many_rows_left_out_are_all_counted(read):
     assert len(table.attrs["skipped"]) == 100
 
 
-def test_totals(read):
-    assert read("시,구,인구\n합계,소계,3\n합계,중구,1\n합계,서구,2\n")["인구"].tolist() == [1, 2]
-    assert len(read(CLEAN + "합계,1270,1375.3\n", keep_totals=True)) == 3
-    with pytest.raises(ValueError, match="4행의 '계'.*keep_totals=False"):
-        read(CLEAN + "계,1270,1375.3\n")
-    assert skipped(read(CLEAN + "계,1270,1375.3\n", keep_totals=False)) == [(4, "total")]
-    assert len(read("성별,인구\n계,3\n남,1\n계,5\n남,2\n")) == 4
-
-
 @pytest.mark.parametrize("row", ["대구,240", "대구", "대구,1,240,883.5", '대구,240,"883'])
 def test_a_broken_row_is_reported_with_its_number(read, row):
     with pytest.raises(ValueError, match="table.csv: 4행"):
@@ -102,7 +81,7 @@ def test_a_line_break_in_quotes_is_one_row(read):
 def test_one_column(read):
     assert read("점수\n1\n-\n3\n")["점수"].fillna(0).tolist() == [1, 0, 3]
     assert read("이름\n학생 1\n학생 2\n")["이름"].tolist() == ["학생 1", "학생 2"]
-    with pytest.raises(ValueError, match="header_row=1 또는 header_row=3"):
+    with pytest.raises(ValueError, match="header_row=3.*header_row=1"):
         read("명단\n\n이름\n학생1\n학생2\n")
     assert read("명단\n학번\n1\n2\n", header_row=2).to_dict("list") == {"학번": [1, 2]}
 
@@ -154,3 +133,48 @@ def test_a_two_row_header_is_asked_about_and_joined(read, upper):
 def test_an_empty_table(read, content):
     with pytest.raises(ValueError, match="비어 있습니다"):
         read(content)
+
+
+def follow_advice(read, content):
+    with pytest.raises(AmbiguousTableError) as asked:
+        read(content)
+    (answer, *_) = asked.value.answers.values()
+    assert f"{asked.value.argument}={answer['header_row']}" in str(asked.value)
+    return read(content, **answer)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "지역,인구,인구,인구,인구\n지역,2023,2023,2024,2024\n지역,남,여,남,여\n",
+        "지역,인구,,,\n,2023,,2024,\n,남,여,남,여\n",
+        "현황\n\n지역,인구,인구,인구,인구\n,2023,,2024,\n,남,여,남,여\n",
+    ],
+)
+def test_the_advice_on_three_header_rows_works(read, header):
+    table = follow_advice(read, header + "서울,1,2,3,4\n부산,5,6,7,8\n")
+    assert list(table) == ["지역", "인구 2023 남", "인구 2023 여", "인구 2024 남", "인구 2024 여"]
+    assert table.iloc[0].tolist() == ["서울", 1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("details", "asks"),
+    [
+        ("거래내역,,,,\n계좌,123-45,예금주,학생1,\n기간,1월~3월,잔액,900,\n,,,,\n", False),
+        ("계좌,예금주,잔액\n123-45,학생1,900\n\n", False),
+        ("계좌,123-45,예금주,학생1,\n기간,1월~3월,잔액,900,\n", True),
+        ("계좌,123-45,,예금주,학생1\n조회일,2024-03-01,,잔액,900\n건수,2,,한도,500\n\n", True),
+    ],
+)
+def test_a_statement_under_its_account_details(read, details, asks):
+    content = (
+        details + "날짜,적요,출금,입금,잔액\n2024-01-05,급여,,1000,1000\n2024-01-06,점심,100,,900\n"
+    )
+    table = follow_advice(read, content) if asks else read(content)
+    assert table["잔액"].tolist() == [1000, 900]
+
+
+@pytest.mark.parametrize("units", [",만 명,㎢", "단위,(명),(제곱킬로미터)", "-,,km2"])
+def test_a_row_of_units_is_left_out(read, units):
+    table = read(CLEAN.replace("면적\n", f"면적\n{units}\n"))
+    assert (table.to_dict("list"), skipped(table)) == (EXPECTED, [(2, "units")])

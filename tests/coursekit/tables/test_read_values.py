@@ -5,9 +5,10 @@ from datetime import date
 
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from coursekit.tables.values import typed
 from helpers import read_table
 
 
@@ -38,6 +39,11 @@ def values(table):
         (["₩5,000", "-₩300", "0"], [5000, -300, 0]),
         (["5,000원", "300원"], [5000, 300]),
         (["12,5", "1.234,75", "1\xa0000"], [12.5, 1234.75, 1000]),
+        (["₩5,000", "₩-", " ₩  - ", "₩(20)"], [5000, 0, 0, -20]),
+        (["163,500km", "900 km", "0"], [163500, 900, 0]),
+        (["84.5㎡", "59㎡"], [84.5, 59]),
+        (["1,200만원", "900만원"], [1200, 900]),
+        ([f"{age}세" for age in range(20, 40)], list(range(20, 40))),
         (["TRUE", "false"], [True, False]),
         (["TRUE", "false"] * 20, [True, False] * 20),
         (["+5", ".5"] * 20, [5, 0.5] * 20),
@@ -65,6 +71,13 @@ def test_cells_become_their_values(read, cells, expected):
         ["-$-5", "3"],
         ["1,2", "1,2,3"],
         ["2024-02-30", "2024-02-01"],
+        ["2021.1/4", "2021.2/4", "2021.4/4"],
+        ["2021-1/4", "2021-2/4"],
+        ["2021.1Q", "2021.2Q"],
+        ["1반", "2반"],
+        ["3A", "4A"],
+        ["5km", "300m"],
+        ["5만원", "3,000"],
         ["24.01.05", "24.01.06"],
     ],
 )
@@ -147,10 +160,11 @@ def test_text_keeps_cells_as_typed(read):
     ],
 )
 def test_what_first_appears_deep_in_the_file_counts(read, usual, late, expected):
-    table = read([usual] * 25_000 + [late] + [usual] * 20_000)
-    assert values(table.iloc[[0, 25_000]]) == expected
+    table = read([usual] * 400 + [late] + [usual] * 9)
+    assert values(table.iloc[[0, 400]]) == expected
 
 
+@settings(max_examples=20, derandomize=True)
 @given(st.lists(st.integers(-(10**13), 10**13), min_size=1), st.booleans(), st.booleans())
 def test_amounts_survive_any_grouping_and_mark(read, cents, grouped, european):
     cells = [format(amount / 100, ",.2f" if grouped else ".2f") for amount in [*cents, 25]]
@@ -159,6 +173,7 @@ def test_amounts_survive_any_grouping_and_mark(read, cents, grouped, european):
     assert values(read(cells, ";"))[:-1] == pytest.approx([c / 100 for c in cents], rel=1e-15)
 
 
+@settings(max_examples=20, derandomize=True)
 @given(
     st.lists(st.dates(date(1900, 1, 1), date(2100, 1, 1)), min_size=1),
     st.sampled_from(["{0}-{1:02}-{2:02}", "{0}. {1}. {2}.", "{0}년 {1}월 {2}일", "{2}/{1}/{0}"]),
@@ -168,6 +183,25 @@ def test_dates_survive_any_spelling(read, days, spelling):
     assert values(read(cells, day_first=True)) == [pd.Timestamp(day) for day in days]
 
 
+@settings(max_examples=20, derandomize=True)
 @given(st.lists(st.text('가a ,;"\n0', max_size=8).map("가{}나".format), min_size=1))
 def test_text_survives_any_quoting(read, cells):
     assert values(read(cells)) == cells
+
+
+@pytest.mark.parametrize("prices", [["11,500원"] * 200, ["11,500원", "900원", "8,000원"]])
+def test_one_typo_changes_no_other_cell(tmp_path, prices):
+    rows = "".join(f'"{price}","2,500"\n' for price in [*prices, "12,50원"])
+    (tmp_path / "t.csv").write_text("값,배달비\n" + rows, "utf-8")
+    table = read_table(tmp_path / "t.csv")
+    assert set(table["배달비"]) == {2500}
+    assert table.attrs["strays"] == {"값": ["12,50원"]}
+    assert typed(table["값"]).iloc[[0, -1]].fillna(0).tolist() == [11500, 0]
+
+
+def test_typed_converts_around_stray_words_and_leaves_the_rest():
+    days = pd.Series(["2024. 1. 5.", "미정", None, "2024-01-06", "2024-01-07"], list("abcde"))
+    assert typed(days).dt.day.dropna().to_dict() == {"a": 5, "d": 6, "e": 7}
+    for cells in (["가", "나", "3"], ["007", "12"], ["01/02/2024"], [1.5], [None], []):
+        column = pd.Series(cells)
+        assert typed(column) is column

@@ -1,0 +1,171 @@
+"""Read the class from an instructor's file: exactly the class, or a question."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise, zip_longest
+from pathlib import Path
+from statistics import median
+
+from .header import ID, MAX_HEADER_ROW, NAME, NUMBER, Row, find_columns, find_header, is_running
+from .students import Student, identity, tidy
+
+MAX_STUDENTS = 5000
+MAX_ROWS = 1_100_000  # Excel can save a whole sheet of empty rows
+COPY = "엑셀에서 명단만 새 파일에 복사해 .xlsx로 저장하세요."
+PERSON = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .,'’·-])*\d*(?: ?\(.*\))?\W?")
+
+
+@dataclass(frozen=True)
+class Roster:
+    """The class, and what else its file held.
+
+    `left_out` has the Excel row number and the text of each row that is neither a student, the
+    header nor blank. `headers` names the columns of the number and of the name, "" if there is
+    none. `details` has each student's other columns.
+    """
+
+    students: list[Student]
+    left_out: list[tuple[int, str]]
+    headers: tuple[str, str]
+    details: dict[Student, dict[str, str]]
+
+
+def read_roster(
+    path: Path, number_column: str | None = None, name_column: str | None = None
+) -> Roster:
+    """A column is chosen by its header or by its letter in Excel."""
+    try:
+        sheets = _sheets(path)
+        tops = {s: find_header(rows, number_column, name_column) for s, rows in sheets.items()}
+        found = {
+            sheet: _roster(sheets[sheet], top, number_column, name_column)
+            for sheet, top in tops.items()
+            if top is not None
+        }
+        if not found:
+            rows: list[Row] = max(sheets.values(), key=len, default=[[]])[:MAX_HEADER_ROW]
+            wanted = " 또는 ".join(
+                f"'{each}'" for each in (number_column or "학번", name_column or "이름")
+            )
+            cause = f"{wanted} 열이 없습니다. 이름 열은 {NAME.option} 뒤에,"
+            raise NUMBER.question(cause, max(rows, key=lambda row: sum(map(bool, row))))
+        first, *others = sorted(found.values(), key=lambda roster: not roster.students)
+        if not 0 < len(first.students) <= MAX_STUDENTS:
+            raise ValueError(f"명단은 1명 이상 {MAX_STUDENTS:,}명 이하여야 합니다.")
+        if any(set(each.students) not in (set(first.students), set()) for each in others):
+            raise ValueError(f"명단이 다른 시트가 여러 개입니다: {', '.join(found)}. {COPY}")
+        _require_distinct(first.students)
+    except ValueError as error:
+        raise ValueError(f"{path.name}: {error}") from None
+    return first
+
+
+def _sheets(path: Path) -> dict[str, list[Row]]:
+    from coursekit.tables.files import find_file, read_sheets
+    from coursekit.tables.grid import Sheet
+    from coursekit.tables.questions import AmbiguousTableError
+
+    try:
+        sheets = read_sheets(find_file(str(path)), sheet=None, encoding=None)
+    except AmbiguousTableError as error:  # its advice is of no use on a command line
+        raise ValueError(f"{error.cause} {COPY}") from None
+    rows = {name: Sheet(text) for name, text in sheets.items()}
+    if any(len(sheet.widths) > MAX_ROWS for sheet in rows.values()):
+        raise ValueError(f"명단은 {MAX_STUDENTS:,}명 이하여야 합니다.")
+    return {name: [list(map(tidy, row)) for row in s.rows(MAX_ROWS)] for name, s in rows.items()}
+
+
+def _roster(rows: list[Row], top: int, number: str | None, name: str | None) -> Roster:
+    header = rows[top]
+    body = {n: row for n, row in enumerate(rows, 1) if n > top + 1 and any(row) and row != header}
+    columns = [[_cell(row, i) for row in body.values()] for i in range(len(header))]
+    lists = list(zip_longest(*find_columns(header, columns, number, name)))
+    titles = [_cell(header, at) for at in (lists or [(None, None)])[0]]
+    # Columns chosen by letter may have no header: the first row is then a student like the rest.
+    if ID.fullmatch(titles[0]) or titles[0].isdigit():
+        body, header, titles = {top + 1: header} | body, [""] * len(header), ["", ""]
+    _require_one_layout(body, header)
+    counters = {title for title, cells in zip(header, columns, strict=True) if is_running(cells)}
+
+    students, details = [], {}
+    rest = {n: list(row) for n, row in enumerate(rows, 1)}
+    for pair, span in zip(lists, _spans(header, lists), strict=True):
+        entries = {n: Student(*(_cell(row, at) for at in pair)) for n, row in body.items()}
+        others = [i for i in span if header[i] and i not in pair and header[i] not in counters]
+        for n in _real(entries, counted=bool(titles[0]) and titles[0] in counters):
+            if any(body[n][len(header) :]):
+                raise ValueError(f"{n}행({_text(body[n])})에 열 제목보다 칸이 많습니다. {COPY}")
+            students.append(entries[n])
+            details[entries[n]] = {header[i]: _cell(body[n], i) for i in others}
+            rest[n] = ["" if i in span else cell for i, cell in enumerate(rest[n])]
+    left_out = [(n, _text(row)) for n, row in rest.items() if any(row) and n != top + 1]
+    return Roster(students, left_out, (titles[0], titles[1]), details)
+
+
+def _cell(row: Row, at: int | None) -> str:
+    return row[at] if at is not None and at < len(row) else ""
+
+
+def _text(row: Row) -> str:
+    return ", ".join(filter(None, row))
+
+
+def _spans(header: Row, lists: list[tuple[int | None, int | None]]) -> list[range]:
+    """The columns that belong to each of the lists that stand side by side."""
+    used = [[at for at in pair if at is not None] for pair in lists]
+    starts = [0]
+    for before, columns in pairwise(used):
+        lead = min(used[0]) - next(i for i, title in enumerate(header) if title)
+        starts.append(max(max(before) + 1, min(columns) - lead))
+    return [range(*bounds) for bounds in pairwise([*starts, len(header)])][: len(lists)]
+
+
+def _require_one_layout(body: dict[int, Row], header: Row) -> None:
+    for n, row in body.items():
+        found = [(role.columns(row)[:1], role.columns(header)) for role in (NUMBER, NAME)]
+        if all(here for here, _ in found) and any(here[0] not in top for here, top in found):
+            raise ValueError(f"{n}행({_text(row)})부터 열의 순서가 다릅니다. {COPY}")
+
+
+def _real(entries: dict[int, Student], counted: bool) -> list[int]:
+    """The rows that are students: a number with a name, or one of the two written as most are."""
+    from coursekit.tables.totals import LABEL
+
+    numbers = Counter(_pattern(each.number) for each in entries.values() if each.number)
+    names = {_pattern(each.name) for each in entries.values() if each.name and each.number}
+    usual = max(numbers, key=numbers.__getitem__, default="")
+    longest = 4 * median([len(each.name) for each in entries.values() if each.name] or [0])
+
+    def is_student(number: str, name: str) -> bool:
+        if LABEL.fullmatch(number or name) or NUMBER.rank(number):
+            return False
+        person = PERSON.fullmatch(name) and (name.isascii() or len(name) <= longest)
+        if not number:
+            alike = not numbers or name.isascii() or _pattern(name) in names
+            return bool(person and alike and not NAME.rank(name))
+        if _pattern(number) == usual:
+            return bool(name) or not (counted and names)
+        word = " " not in number and (number.isascii() or re.search(r"\d{3}", number))
+        return bool(word and (person or not names))
+
+    return [n for n, each in entries.items() if is_student(each.number, each.name)]
+
+
+def _pattern(text: str) -> str:
+    """How a cell is written: 2027-01 as 9999-99, and 총 2명 as 가 9가."""
+    return re.sub(r"\d", "9", re.sub("[A-Za-z]+", "a", re.sub("[가-힣]+", "가", text)))
+
+
+def _require_distinct(students: list[Student]) -> None:
+    if cut := [each for each in students if re.fullmatch(r"\d(\.\d+)?E\+\d+", each.number)]:
+        raise ValueError(
+            f"엑셀이 긴 학번을 {cut[0].number}처럼 줄여 저장했습니다. "
+            "학번이 온전한 원래 파일을 .xlsx로 저장해 주세요."
+        )
+    counts = Counter(map(identity, students))
+    if twice := dict.fromkeys(str(each) for each in students if counts[identity(each)] > 1):
+        raise ValueError(
+            f"서로 다른 학번이 필요합니다: {', '.join(twice)}. "
+            f"학번이 다른 열에 있으면 {NUMBER.option} 뒤에 그 열을 적어 주세요."
+        )

@@ -1,0 +1,72 @@
+"""A student, and which of the class a name, a number or a file name means."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+
+@dataclass(frozen=True)
+class Student:
+    """Either part may be empty. The number is text, so it keeps its leading zeros."""
+
+    number: str = ""
+    name: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.name}".strip()
+
+    @cached_property
+    def keys(self) -> tuple[str, str]:
+        """The number and the name, as they are compared."""
+        return re.sub(r"^0+(?=.)", "", folded(self.number)), folded(self.name)
+
+
+def tidy(text: str) -> str:
+    """One line of composed text."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def identity(student: Student) -> str:
+    return student.keys[0] or student.keys[1]
+
+
+def signed_as(signature: Student, roster: Sequence[Student]) -> list[Student]:
+    """Those whom a name cell may mean. There are several if its number and name disagree."""
+    number, name = signature.keys
+    return _agreed(
+        [student for student in roster if number and student.keys[0] == number],
+        [student for student in roster if name and student.keys[1] == name],
+    )
+
+
+def named_in(path: str, roster: Sequence[Student]) -> list[Student]:
+    """Those whose number or name stands in a file's path."""
+    path = re.sub(r"\(\d{1,2}\)|\.\w+$", "", path)  # "과제 (1).ipynb" is not student 1's
+    # A short number counts only as a whole file or folder name: "02_mae" is not student 02's.
+    words = {*re.findall(r"[^\W_]{3,}", path), *re.findall(r"\d[\d-]+\d", path), *path.split("/")}
+    words = {folded(word) for word in words}
+    text = folded(path)
+    named = [s for s in roster if s.name and s.keys[1] in text and _stands_in(s.name, path)]
+    longest = [s for s in named if not any(s.keys[1] in o.keys[1] != s.keys[1] for o in named)]
+    # Excel drops a number's leading zeros, and an LMS may not.
+    bare = {word.lstrip("0") for word in words if len(word.lstrip("0")) > 3}
+    numbered = [s for s in roster if s.number and (folded(s.number) in words or s.keys[0] in bare)]
+    return _agreed(numbered, longest)
+
+
+def _stands_in(name: str, path: str) -> bool:
+    """학생1 is not in 학생10, nor kim in kimura. Hangul may run on, as in 학생일과제."""
+    letters = r"[\s_-]*".join(map(re.escape, folded(name)))
+    before = r"(?<![a-z])" * name[0].isascii()
+    after = r"(?!\d)" if name[-1].isdigit() else r"(?![a-z])" * name[-1].isascii()
+    return bool(re.search(before + letters + after, path, re.IGNORECASE))
+
+
+def _agreed(by_number: list[Student], by_name: list[Student]) -> list[Student]:
+    return [student for student in by_number if student in by_name] or by_number + by_name
+
+
+def folded(text: str) -> str:
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", text).casefold())

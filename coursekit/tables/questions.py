@@ -1,0 +1,19 @@
+"""The error for a file that can be read in more than one way."""
+
+from typing import Any
+
+
+class AmbiguousTableError(ValueError):
+    """파일만으로는 읽는 방법을 정할 수 없습니다.
+
+    `cause`는 그 이유이고, `answers`는 경우마다 `read_table`에 줄 인자입니다.
+    """
+
+    def __init__(self, cause: str, answers: dict[str, dict[str, Any]]) -> None:
+        super().__init__(cause, answers)
+        self.cause, self.answers = cause, answers
+        self.argument = next(name for answer in answers.values() for name in answer)
+
+    def __str__(self) -> str:
+        advice = (f"{case} {k}={v!r}" for case, how in self.answers.items() for k, v in how.items())
+        return f"{self.cause} {', '.join(advice)}처럼 지정하세요."
