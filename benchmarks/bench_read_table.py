@@ -18,6 +18,7 @@ from .timing import Row, race
 
 LARGE = 100_000_000  # bytes
 SMALL = 1_000_000
+TARGET = 0.2  # at most five times what pandas takes
 
 
 def numeric(rows: int) -> pd.DataFrame:
@@ -83,13 +84,13 @@ def run() -> Iterator[Row]:
         for make, encoding, options in cases:
             ours = partial(read_table, path)
             theirs = partial(pd.read_csv, path, encoding=encoding, **options)
-            for size, target in ((SMALL, None), (LARGE, 0.5)):
+            for size, target in ((SMALL, None), (LARGE, TARGET)):
                 write(path, make, size, encoding)
                 pd.testing.assert_frame_equal(ours(), theirs())
                 case = f"{size // 10**6} MB, {make.__name__}, {encoding}"
                 yield Row(case, "pandas.read_csv", *race(ours, theirs, rounds=3), target)
             memory = peak_megabytes(ours), peak_megabytes(theirs)
-            yield Row(f"{case}: peak memory", "pandas.read_csv", *memory, 0.5, "MB")
+            yield Row(f"{case}: peak memory", "pandas.read_csv", *memory, TARGET, "MB")
         mixed(20_000).to_excel(path := path.with_suffix(".xlsx"), index=False)
         theirs = partial(pd.read_excel, path, engine="calamine", dtype={"우편번호": str})
         times = race(partial(read_table, path), theirs, rounds=3)

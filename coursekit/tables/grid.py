@@ -14,8 +14,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .cells import MISSING_NUMBER, Cells, clean
+from .dates import ISO
 from .files import MAX_CELLS, SAVE_AGAIN
 from .layout import Row, is_note
+from .quantities import CODE, MONTH
 
 HEAD = 300  # lines from which the layout is judged
 
@@ -82,36 +84,46 @@ def _widths(data: bytes, separator: bytes) -> NDArray[np.intp]:
 class Grid:
     """The cells below the first `start` rows, by column.
 
-    pandas converts the `plain` columns. One in which that fails or loses digits is read as text.
+    pandas converts a column whose sample is plain numbers or ISO dates. If that fails or loses
+    digits further down, the column is read as text, like all the others.
     """
 
-    def __init__(self, sheet: Sheet, start: int, width: int, plain: set[int], decimal: str) -> None:
+    def __init__(self, sheet: Sheet, start: int, samples: list[Row], decimal: str | None) -> None:
+        dates = {i for i, cells in enumerate(samples) if cells and all(map(ISO.fullmatch, cells))}
+        plain = dates | {i for i, cells in enumerate(samples) if _are_plain(cells, decimal)}
         self.start, self.widths = start, sheet.widths[start:]
-        columns = range(max(width, self.widths.max()))
+        columns = range(max(len(samples), self.widths.max()))
         file = io.BytesIO(sheet.data)
         list(islice(_split(map(bytes.decode, file), sheet.separator), start))
         # pandas takes the table's width from its first line.
-        body = sheet.separator.join(map(str, columns)).encode() + b"\n" + file.read()
+        top = sheet.separator.join(map(str, columns)).encode()
+        body = b"\n".join([top, memoryview(sheet.data)[file.tell() :]])
 
-        def parse(which: Iterable[int], **options: Any) -> list[Any]:
+        def parse(dtypes: dict[int, Any]) -> dict[int, NDArray[Any]]:
+            """The given columns. Those with no dtype are converted if they can be."""
+            if not dtypes:
+                return {}
             with warnings.catch_warnings(action="ignore"):  # of mixed columns
                 frame = pd.read_csv(
                     io.BytesIO(body),
                     sep=sheet.separator,
-                    usecols=list(which),
+                    usecols=list(dtypes),
+                    dtype={str(i): dtype for i, dtype in dtypes.items() if dtype},
+                    na_values={str(i): list(MISSING_NUMBER) for i in dtypes if not dtypes[i]},
+                    na_filter=None in dtypes.values(),
                     keep_default_na=False,
                     skip_blank_lines=False,
                     skipinitialspace=True,
-                    **options,
+                    parse_dates=[str(i) for i in dates if dtypes.get(i, object) is None],
+                    decimal=decimal or "\x01",  # while it is in doubt, only integers are plain
                 )
-            return [(int(name), column.to_numpy()) for name, column in frame.items()]
+            return {i: frame[str(i)].to_numpy() for i in dtypes}
 
-        parsed = parse(plain, na_values=MISSING_NUMBER, decimal=decimal) if plain else []
-        starts = dict(parse(plain, dtype="S2", na_filter=False) if plain else [])
-        self.numbers = {i: values for i, values in parsed if _is_exact(values, starts[i])}
-        rest = [i for i in columns if i not in self.numbers]
-        texts = parse(rest, dtype=object, na_filter=False) if rest else []
-        self.texts = {i: Cells.of(cells) for i, cells in texts}
+        parsed = parse({i: None if i in plain else object for i in columns})
+        starts = parse(dict.fromkeys(plain, "S2"))  # the first two bytes of each cell
+        self.plain = {i: parsed.pop(i) for i in plain if _is_exact(parsed[i], starts[i])}
+        parsed |= parse(dict.fromkeys(plain - set(self.plain), object))
+        self.texts = {i: Cells.of(parsed.pop(i)) for i in list(parsed)}
         self.filled = np.array(
             [
                 self.texts[i].shapes.where(bool) if i in self.texts else starts[i] != b""
@@ -123,13 +135,23 @@ class Grid:
         row = [""] * len(self.filled)
         for i, cells in self.texts.items():
             row[i] = cells.distinct[cells.codes[index]]
-        for i, values in self.numbers.items():
-            row[i] = f"{values[index]:.15g}".replace("nan", "-" * int(self.filled[i, index]))
+        for i, values in self.plain.items():
+            value = pd.Timestamp(values[index]) if values.dtype.kind == "M" else values[index]
+            text = "-" if pd.isna(value) else re.sub(r"(\.0| 00:00:00)$", "", str(value))
+            row[i] = text if self.filled[i, index] else ""
         return row[: self.widths[index]]
 
 
+def _are_plain(sample: Row, decimal: str | None) -> bool:
+    number = re.compile(rf"-?\d+(?:[{decimal}]\d+)?(?:[eE][-+]?\d+)?" if decimal else r"-?\d+")
+    names = any(map(CODE.fullmatch, sample)) or all(map(MONTH.fullmatch, sample))
+    return all(map(number.fullmatch, sample)) and not names
+
+
 def _is_exact(values: NDArray[Any], starts: NDArray[np.bytes_]) -> bool:
-    """Whether these are numbers, none of them very long or first written as 007 or +82."""
+    """Whether these are dates, or numbers none of which is very long or began as 007 or +82."""
+    if values.dtype.kind == "M":
+        return True
     if values.dtype.kind not in "if" or np.fmax.reduce(np.abs(values)) >= 1e15:
         return False
     first, second = np.asarray(starts, "S2").view(np.uint8).reshape(-1, 2).T

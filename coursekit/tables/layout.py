@@ -125,7 +125,8 @@ def _last_names(table: list[tuple[int, Row]], numeric: list[int]) -> int:
             break
         if may_name and ((cells and not values) or (years and number == last + 1)):
             last, header = number, row
-        in_data |= 2 * values >= len(cells) > 0
+        elif 2 * values >= len(cells) > 0:
+            in_data = True
     return last
 
 

@@ -1,6 +1,5 @@
 """학습자의 CSV, TSV, 엑셀 파일을 읽습니다. 자세한 규칙은 docs/read_table.md에 있습니다."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -85,14 +84,12 @@ def _read(
     names = layout.distinct_names(header)
     verbatim = _positions(text, names)
     body = [row[: len(names)] for row in head[start:] if any(row) and not layout.is_note(row)]
-    columns = enumerate(map(present, zip_longest(*body, fillvalue="")))
-    samples = {i: cells for i, cells in columns if i not in verbatim and mostly_numbers(cells)}
+    columns = list(map(present, zip_longest([""] * len(names), *body, fillvalue="")))
+    samples = [[] if i in verbatim else cells for i, cells in enumerate(columns)]
     semicolons = sheet.separator == ";"
-    decimal = decimal or _usual_decimal(list(samples.values()), semicolons)
-    plain = {i for i, cells in samples.items() if _are_plain(cells, decimal)}
+    decimal = decimal or _usual_decimal(samples, semicolons)
 
-    # While the mark is in doubt, only integers are plain.
-    grid = Grid(sheet, start, len(names), plain, decimal or "\x01")
+    grid = Grid(sheet, start, samples, decimal)
     reasons = other_rows(grid, header, layout.numeric_columns(body))
     data = np.ones(len(grid.widths), bool)
     data[list(reasons)] = False
@@ -125,16 +122,11 @@ def _positions(text: bool | str | Sequence[str], names: list[str]) -> set[int]:
 
 def _usual_decimal(samples: list[list[str]], semicolons: bool) -> str | None:
     """The decimal mark that the file shows. If it shows none, only a `;` file is in doubt."""
-    cells = Counter(c for cells in samples if not all(map(MONTH.fullmatch, cells)) for c in cells)
+    amounts = (s for s in samples if mostly_numbers(s) and not all(map(MONTH.fullmatch, s)))
+    cells = Counter(cell for sample in amounts for cell in sample)
     if len(shown := marks_shown(cells, semicolons)) == 1:
         return shown.pop()
     return None if shown or semicolons else "."
-
-
-def _are_plain(sample: list[str], decimal: str | None) -> bool:
-    """Whether pandas can convert a column that starts so."""
-    number = re.compile(rf"-?\d+(?:[{decimal}]\d+)?(?:[eE][-+]?\d+)?" if decimal else r"-?\d+")
-    return all(map(number.fullmatch, sample)) and not all(map(MONTH.fullmatch, sample))
 
 
 def _convert(
@@ -152,8 +144,8 @@ def _convert(
     columns: dict[str, pd.Series[Any]] = {}
     units, strays = {}, {}
     for i, name in names.items():
-        if i in grid.numbers:
-            columns[name] = narrowed(pd.Series(grid.numbers[i][data], copy=False))
+        if i in grid.plain:
+            columns[name] = narrowed(pd.Series(grid.plain[i][data], copy=False))
             continue
         if i in verbatim:
             columns[name] = as_text(texts[i], missing=[""])

@@ -40,7 +40,8 @@ def find_totals(grid: Grid, data: Mask, decimal: str, keep_totals: bool | None) 
     left[[index for index, label in labelled if index in alone and _is_sure(label)]] = False
 
     texts = (cells for cells in grid.texts.values() if mostly_numbers(cells.sample()))
-    amounts = [*grid.numbers.values(), *(to_numbers(cells, decimal)[0] for cells in texts)]
+    amounts = [values for values in grid.plain.values() if values.dtype.kind != "M"]
+    amounts += [to_numbers(cells, decimal)[0] for cells in texts]
     for _ in range(LEVELS if amounts else 0):
         if not (found := [each for each in _sums(grid, amounts, left) if each[0] >= ASK]):
             break
