@@ -44,7 +44,7 @@ class Role:
 
     def chosen(self, choice: str, row: Row) -> list[int]:
         """The columns with this header, or else with these letters."""
-        if titled := [i for i, cell in enumerate(row) if cell and folded(cell) == folded(choice)]:
+        if titled := [i for i, cell in enumerate(row) if folded(cell) == folded(choice) != ""]:
             return titled
         letters = folded(choice).upper().replace("열", "").split(",")
         filled = {at: i for i, (at, cell) in enumerate(zip(LETTERS, row, strict=False)) if cell}

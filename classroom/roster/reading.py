@@ -91,7 +91,7 @@ def _roster(rows: list[Row], top: int, number: str | None, name: str | None) -> 
     students, details = [], {}
     rest = {n: list(row) for n, row in enumerate(rows, 1)}
     for pair, span in zip(lists, _spans(header, lists), strict=True):
-        entries = {n: Student(*(_cell(row, at) for at in pair)) for n, row in body.items()}
+        entries = {n: _student(*(_cell(row, at) for at in pair)) for n, row in body.items()}
         others = [i for i in span if header[i] and i not in pair and header[i] not in counters]
         for n in _real(entries, counted=bool(titles[0]) and titles[0] in counters):
             if any(body[n][len(header) :]):
@@ -105,6 +105,13 @@ def _roster(rows: list[Row], top: int, number: str | None, name: str | None) -> 
 
 def _cell(row: Row, at: int | None) -> str:
     return row[at] if at is not None and at < len(row) else ""
+
+
+def _student(number: str, name: str) -> Student:
+    """A spreadsheet may have written the number as an amount: 20,270,011 or 20270011.0."""
+    if re.fullmatch(r"[1-9]\d{0,2}([,. ]\d{3})+|\d+\.00?", number):
+        number = re.sub(r"\.00?$|\D", "", number)
+    return Student(number, name)
 
 
 def _text(row: Row) -> str:

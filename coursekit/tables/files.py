@@ -105,6 +105,8 @@ def _encoding(raw: bytes) -> str:
     matches = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS)
     if (best := matches.best()) is None:
         raise UnicodeError
+    if any(match.encoding == "utf_8" for match in matches):
+        return "utf_8"  # a lone − among English words otherwise ranks as cp1252's âˆ’
     # A tie goes to Korean, unless that would swallow a Latin letter, as 캜 does the C of °C.
     tied = [m for m in matches if (m.chaos, m.coherence) == (best.chaos, best.coherence)]
     if len({str(match).encode("ascii", "ignore") for match in tied}) > 1:

@@ -51,7 +51,8 @@ def is_units(row: Row, header: Row, numeric: list[int]) -> bool:
     named = len(set(cells_at(header, numeric))) == len(numeric)
     short = 2 * sum(map(bool, map(UNIT.fullmatch, cells))) >= len(cells) > 0
     unlabelled = all(re.fullmatch(r"[(\[].*|(?i:units?)", cell) for cell in others)
-    return named and short and unlabelled and not any(map(is_value, cells))
+    dashes = set(filled(row)) == {"-"} and len(row) > 1
+    return dashes or (named and short and unlabelled and not any(map(is_value, cells)))
 
 
 def locate(rows: Sequence[Row], header_row: HeaderRow) -> tuple[list[int], int]:
@@ -98,7 +99,11 @@ def _find_header(rows: Sequence[Row]) -> int:
         return last
     if begin == last and (last == first or _are_details(rows[: last - 1], header)):
         return last
-    answers: dict[str, HeaderRow] = {f"{n}행만 열 이름이면": n for n in (last, min(first, begin))}
+    # One word among the values, such as 결석, is more likely a stray than a name.
+    likeliest = [last, min(first, begin)]
+    if len(cells_at(header, numeric)) == 1 and len(filled(header)) <= len(filled(top)) > 1:
+        likeliest.reverse()
+    answers: dict[str, HeaderRow] = {f"{n}행만 열 이름이면": n for n in likeliest}
     if begin < last:
         joined: dict[str, HeaderRow] = {"합쳐서 열 이름이면": list(range(begin, last + 1))}
         answers = joined | answers if repeated or unnamed else answers | joined

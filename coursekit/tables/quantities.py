@@ -14,7 +14,7 @@ CODE = re.compile(r"0\d.*|\+\d{9,}|-?\d{16,}")  # digits that a float would lose
 CURRENCY = r"[₩￦\\$€£¥]"
 SIGN = re.compile(rf"{CURRENCY}|[%원]|")  # units that never make a number a name
 SUFFIX = r"(?:[^\W\d_]|[%€°℃℉/㎀-㏟]){1,5}(?<!/)"
-UNIT = re.compile(rf"{CURRENCY}|(?:(?<=\d)|(?<=\d\s)){SUFFIX}(?=\)?$)")
+UNIT = re.compile(rf"{CURRENCY}|(?:(?<=[\d-])|(?<=[\d-]\s)){SUFFIX}(?=\)?$)")
 MEASURE = re.compile(r"[^가-힣]{2,}|[^A-Z가-힣]")  # km, g and ㎡, unlike the ends of 3A and 1반
 MAX_NAMES = 12  # 1월 to 12월
 
@@ -23,7 +23,7 @@ def _number(decimal: str, thousands: str) -> re.Pattern[str]:
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{thousands}'’\xa0\u202f]\d{{3}})+)"
     digits = rf"(?:{whole}(?:[{decimal}]\d+)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
     amount = rf"(?:{CURRENCY}\s*{digits}|{digits}(?:\s?{SUFFIX})?)"
-    accounting = rf"{CURRENCY}\s*(?:-|-{digits}|\({digits}\))"
+    accounting = rf"{CURRENCY}\s*(?:-|-{digits}|\({digits}\))|-\s?원"
     return re.compile(rf"[-+−－]?(?:{amount}|inf|Inf|Infinity)|\({amount}\)|{accounting}")
 
 
@@ -39,10 +39,10 @@ def unit_of(number: str) -> str:
 
 
 def is_number(cell: str) -> bool:
-    """Whether a cell is a number by itself. 0세 and 1분기 are as likely to be names."""
+    """Whether a cell is a number by itself. 0세 and 1st are as likely to be names."""
     if not any(number.fullmatch(cell) for number in NUMBER.values()):
         return False
-    return bool(SIGN.fullmatch(unit := unit_of(cell)) or MEASURE.fullmatch(unit) or "," in cell)
+    return bool(SIGN.fullmatch(unit_of(cell))) or "," in cell
 
 
 def are_months(values: list[str]) -> bool:

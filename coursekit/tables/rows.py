@@ -47,7 +47,7 @@ def _is_header(row: Row, numeric: list[int]) -> bool:
 def _closing_notes(grid: Grid, header: Row, numeric: list[int]) -> range:
     """The last rows, from the first that is marked as a note or is a sentence standing apart."""
     begin = end = len(grid.widths)
-    for index in reversed(range(end)):
+    for index in map(int, np.flatnonzero(grid.filled.any(axis=0))[::-1]):
         row = grid.row(index)
         cells = filled(row)
         fits = len(row) == len(header) > 2 and any(map(is_value, cells_at(row, numeric)))
@@ -56,7 +56,7 @@ def _closing_notes(grid: Grid, header: Row, numeric: list[int]) -> range:
         elif len(cells) == 1 < len(header):
             apart = not grid.filled[:, index - 1].any() or row.index(cells[0]) in numeric
             begin = index if apart and " " in cells[0] and not is_value(cells[0]) else begin
-        elif cells and len(row) >= len(header):
+        elif len(row) >= len(header):
             break
     return range(begin, end)
 

@@ -30,8 +30,7 @@ SURE_LABEL, MAYBE_LABEL, NO_LABEL, ASK, ENOUGH = 30, 14, 7, 11, 16
 
 def find_totals(grid: Grid, data: Mask, decimal: str, keep_totals: bool | None) -> Indexes:
     """The totals among the data rows. Unless `keep_totals` is False, a doubt is a question."""
-    left, doubtful = data.copy(), []
-    labelled = []
+    left, labelled, doubtful = data.copy(), [], []
     for cells in grid.texts.values():
         rows = np.flatnonzero(cells.shapes.where(LABEL.fullmatch) & data)
         if len(rows) < data.sum():  # on every row, it is only a heading

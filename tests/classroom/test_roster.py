@@ -60,6 +60,11 @@ def test_an_unusual_student_is_kept(read, row):
     assert read(PLAIN + row).students == [*CLASS, Student(*row.split(","))]
 
 
+@pytest.mark.parametrize("number", ["27,000", "27000.0", "27.000"])
+def test_a_number_written_as_an_amount(read, number):
+    assert read(f'학번,이름\n-,-\n"{number}",학생1\n').students == [Student("27000", "학생1")]
+
+
 def test_one_column_is_enough(read):
     roster = read("이름\n학생1\n남궁 학생\n총 2명\n")
     assert [student.name for student in roster.students] == ["학생1", "남궁 학생"]

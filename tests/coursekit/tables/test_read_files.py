@@ -51,6 +51,12 @@ def test_a_lone_degree_sign_is_not_read_as_korean(path):
     assert list(read_table(path, encoding="cp1252")) == ["Day", "Temp(°C)"]
 
 
+def test_a_lone_minus_sign_is_read_as_utf_8(path):
+    rows = "alpha,−5.2,true\nbeta,12.75,false\ngamma,0.5,true\ndelta,21.1,true\n"
+    path.write_text("name,temp,count ok date\n" + rows, "utf-8")
+    assert read_table(path)["temp"][0] == -5.2
+
+
 def test_a_little_korean_is_read_without_a_question(path):
     path.write_text("id,sex\n1,남\n2,여\n", "cp949")
     assert read_table(path)["sex"].tolist() == ["남", "여"]

@@ -174,7 +174,11 @@ def test_a_statement_under_its_account_details(read, details, asks):
     assert table["잔액"].tolist() == [1000, 900]
 
 
-@pytest.mark.parametrize("units", [",만 명,㎢", "단위,(명),(제곱킬로미터)", "-,,km2"])
+@pytest.mark.parametrize("units", [",만 명,㎢", "단위,(명),(제곱킬로미터)", "-,,km2", ",-,-"])
 def test_a_row_of_units_is_left_out(read, units):
     table = read(CLEAN.replace("면적\n", f"면적\n{units}\n"))
     assert (table.to_dict("list"), skipped(table)) == (EXPECTED, [(2, "units")])
+
+
+def test_a_word_in_the_first_row_is_not_advised_as_the_header(read):
+    assert list(follow_advice(read, "이름,점수\n가,결석\n나,3\n다,4\n라,9\n")) == ["이름", "점수"]
