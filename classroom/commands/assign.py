@@ -44,7 +44,7 @@ def assign(
     nbgrader = format is Format.nbgrader
     with plain_errors(), interruptible():
         chosen = chosen_problems(problems)
-        students = read_roster(roster) if roster else []
+        students = read_roster(roster).students if roster else []
         assign(
             chosen,
             out,

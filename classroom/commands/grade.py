@@ -47,7 +47,7 @@ def grade(
         if not 0 < timeout <= 3600 or (jobs is not None and jobs < 1):
             raise ValueError("--timeout은 0보다 크고 3600 이하, --jobs는 1 이상이어야 합니다.")
         assignment = find_assignment(what)
-        batch = Batch(assignment, submissions, read_roster(roster) if roster else [])
+        batch = Batch(assignment, submissions, read_roster(roster).students if roster else [])
         require_unused(out)
         columns = *Progress.get_default_columns(), MofNCompleteColumn()
         with Progress(*columns, console=Console(stderr=True)) as progress:

@@ -44,7 +44,7 @@ def read_roster(
             if top is not None
         }
         if not found:
-            rows: list[Row] = max(sheets.values(), key=len, default=[[]])[:MAX_HEADER_ROW]
+            rows = [row for sheet in sheets.values() for row in sheet[:MAX_HEADER_ROW]] or [[]]
             wanted = " 또는 ".join(
                 f"'{each}'" for each in (number_column or "학번", name_column or "이름")
             )
@@ -108,7 +108,8 @@ def _cell(row: Row, at: int | None) -> str:
 
 
 def _student(number: str, name: str) -> Student:
-    """A spreadsheet may have written the number as an amount: 20,270,011 or 20270011.0."""
+    """A dash is an empty cell, and a number may be written as an amount: 20,270,011 or 2027.0."""
+    number, name = ("" if cell == "-" else cell for cell in (number, name))
     if re.fullmatch(r"[1-9]\d{0,2}([,. ]\d{3})+|\d+\.00?", number):
         number = re.sub(r"\.00?$|\D", "", number)
     return Student(number, name)

@@ -91,22 +91,19 @@ def _read(
 
     grid = Grid(sheet, start, samples, decimal)
     reasons = other_rows(grid, header, layout.numeric_columns(body))
-    data = np.ones(len(grid.widths), bool)
-    data[list(reasons)] = False
     if not keep_totals:
-        totals = find_totals(grid, data, decimal or ".", keep_totals)
-        reasons |= dict.fromkeys(totals.tolist(), "total")
-        data[totals] = False
+        reasons[find_totals(grid, reasons == "", decimal or ".", keep_totals)] = "total"
+    data = reasons == ""
     require_fit(grid, data, header, sheet.separator)
     if not data.any():
         raise ValueError(layout.EMPTY)
 
     kept = {i: name for i, name in enumerate(names) if header[i] or grid.filled[i, data].any()}
     table = _convert(grid, data, kept, verbatim, decimal, day_first, semicolons)
-    above = {n: "title" if any(head[n - 1]) else "blank" for n in range(1, start + 1)}
-    skipped = {n: why for n, why in above.items() if n not in numbers}
-    skipped |= {start + index + 1: why for index, why in reasons.items()}
-    record = account(skipped, lambda n: head[n - 1] if n <= len(head) else grid.row(n - start - 1))
+    above = ["title" if any(row) else "blank" for row in head[:start]]
+    reasons = np.append(np.array(above, dtype=object), reasons)
+    reasons[[n - 1 for n in numbers]] = ""
+    record = account(reasons, lambda i: head[i] if i < len(head) else grid.row(i - start))
     table.attrs.update(record.items())
     return table
 
