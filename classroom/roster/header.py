@@ -12,7 +12,7 @@ Row = list[str]
 MAX_HEADER_ROW = 30
 LETTERS = [first + last for first in ["", *ascii_uppercase] for last in ascii_uppercase]
 BOTH = "명단이 둘인 것 같습니다. 둘 다 읽으려면 --id-column A,D --name-column B,E처럼 적습니다."
-ID = re.compile(r"(?!01\d-)[A-Za-z-]{0,4}\d[\dA-Za-z-]{3,}")  # unlike a mark or a phone number
+ID = re.compile(r"(?!01\d-)[A-Za-z-]{0,4}\d[\dA-Za-z-]{2,}")  # unlike a mark or a phone number
 
 
 @dataclass(frozen=True)

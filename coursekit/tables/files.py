@@ -127,15 +127,14 @@ def _web_page(text: str) -> bytes:
     """The page's tables, one below another, as Excel shows them."""
     # As ordinary cells, the header's rows are not taken for names by pandas.
     text = re.sub(r"(?i)<\?xml.*?>|</?thead\b.*?>", "", re.sub(r"(?i)(</?t)h\b", r"\1d", text))
+    # pandas repeats a merged cell, which would make a title as wide as the table.
+    text = re.sub(r"(?is)(<tr\b[^>]*>\s*<td\b[^>]*?)colspan(?=(?:(?!<td).)*?</?tr\b)", r"\1x", text)
+    as_typed: dict[str, Any] = {"converters": defaultdict(lambda: str), "thousands": None}
     try:
-        as_typed: dict[str, Any] = {"converters": defaultdict(lambda: str), "thousands": None}
         tables = pd.read_html(io.StringIO(text), flavor="lxml", keep_default_na=False, **as_typed)
+        return _as_csv(pd.concat(tables).fillna("").to_numpy())
     except (ValueError, SyntaxError):
         raise ValueError(f"CSV나 엑셀 형식이 아닙니다. {SAVE_AGAIN}") from None
-    rows = pd.concat(tables).fillna("").to_numpy().tolist()
-    # pandas repeats a merged cell, so that a title would fill its row.
-    merged = (len(set(row)) == 1 and len(row[0]) > 1 and not row[0][-1].isdigit() for row in rows)
-    return _as_csv(r[:1] + [""] * len(r[1:]) if m else r for r, m in zip(rows, merged, strict=True))
 
 
 def _workbook(raw: bytes, sheet: str | None) -> dict[str, bytes]:

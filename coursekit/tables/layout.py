@@ -105,8 +105,9 @@ def _find_header(rows: Sequence[Row]) -> int:
         likeliest.reverse()
     answers: dict[str, HeaderRow] = {f"{n}행만 열 이름이면": n for n in likeliest}
     if begin < last:
+        merged = len(set(filled(top))) < len(filled(top))
         joined: dict[str, HeaderRow] = {"합쳐서 열 이름이면": list(range(begin, last + 1))}
-        answers = joined | answers if repeated or unnamed else answers | joined
+        answers = joined | answers if repeated or unnamed or merged else answers | joined
     shown = (
         f"\n  {n}행: {describe(rows[n - 1])}" for n in sorted({first, *range(begin, last + 1)})
     )

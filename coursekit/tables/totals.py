@@ -21,7 +21,9 @@ Indexes = NDArray[np.intp]
 
 TOTAL = r"총? *합 *계|[총소] *계|grand total|sub-?total"
 MAYBE_TOTAL = r"계|전체|총합|평균|totals?|sum|average"
-LABEL = re.compile(rf"\W*(?:(?P<sure>{TOTAL})|{MAYBE_TOTAL}) ?(?:\(.*\))?\W*", re.IGNORECASE)
+LABEL = re.compile(
+    rf"\W*(?:(?P<sure>(?P<subject>\w+ )??(?:{TOTAL}))|{MAYBE_TOTAL}) ?(?:\(.*\))?\W*", re.IGNORECASE
+)
 TOLERANCE = 1e-11
 LEVELS = 3  # of totals within totals
 # Evidence, in bits: that which a label lends, and that needed to ask and to leave rows out.
@@ -69,8 +71,8 @@ def _is_sure(cell: str) -> bool:
 
 
 def _names_no_subject(grid: Grid, index: int) -> bool:
-    words = (cell for cell in present(grid.row(index)) if not (cell[0].isdigit() or is_value(cell)))
-    return all(map(LABEL.fullmatch, words))
+    cells = (cell for cell in present(grid.row(index)) if not (cell[0].isdigit() or is_value(cell)))
+    return all((label := LABEL.fullmatch(cell)) and not label["subject"] for cell in cells)
 
 
 def _sums(grid: Grid, amounts: list[NDArray[Any]], data: Mask) -> Iterator[tuple[float, Indexes]]:

@@ -198,3 +198,8 @@ def test_a_file_one_folder_away_is_suggested(tmp_path, monkeypatch, saved, typed
     (tmp_path / "here" / saved).touch()
     with pytest.raises(FileNotFoundError, match=f"혹시 '{saved}'"):
         read_table(typed)
+
+
+def test_equal_cells_in_a_web_page_are_not_a_merged_one(path):
+    path.write_text("<table><tr><td>a<td>b<tr><td>없음<td>없음</table>", "utf-8")
+    assert read_table(path).to_dict("list") == {"a": ["없음"], "b": ["없음"]}

@@ -44,7 +44,7 @@ def test_a_label_does_not_keep_its_column_from_being_dates(read):
     assert [column.dtype.kind for _, column in table.items()] == ["M", "i"]
 
 
-@pytest.mark.parametrize("row", ["계,,7", "가,소계,9", "평균,,1.5"])
+@pytest.mark.parametrize("row", ["계,,7", "가,소계,9", "과일 합계,,4", "평균,,1.5"])
 def test_a_label_that_does_not_add_up_is_asked_about(read, row):
     content = f"대,소,값\n가,사과,1\n가,배,2\n{row}\n"
     with pytest.raises(AmbiguousTableError, match="4행") as asked:
