@@ -46,7 +46,7 @@ def exact(got: Any, expected: Any) -> Any:
     """Equal but for the noise of floating point."""
     with np.errstate(invalid="ignore"):
         near = (abs(got - expected) <= 1e-9 + 1e-6 * abs(expected)) & (abs(expected) != np.inf)
-    return near | (got == expected) | ((got != got) & (expected != expected))
+    return near | _same(got, expected)
 
 
 def rounded(got: Any, expected: Any) -> Any:
@@ -60,7 +60,15 @@ def copied(got: Any, expected: Any) -> Any:
 
 
 def within(margin: float) -> Close:
-    return lambda got, expected: np.isclose(got, expected, 0, margin, equal_nan=True)
+    def close(got: Any, expected: Any) -> Any:
+        with np.errstate(invalid="ignore"):
+            return (abs(got - expected) <= margin) | _same(got, expected)
+
+    return close
+
+
+def _same(got: Any, expected: Any) -> Any:
+    return (got == expected) | ((got != got) & (expected != expected))
 
 
 def difference(got: Any, expected: Any, close: Close = exact) -> Difference | None:

@@ -154,7 +154,7 @@ class Problem(ABC):
         return dict(_run_given(self._given_source(numbers)))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)
 def _run_given(source: str) -> dict[str, Any]:
     from ..checking.calling import silenced
 

@@ -38,8 +38,9 @@ def body(function: Code, name: str | None = None) -> str:
     return textwrap.dedent("\n".join(lines[first:])).strip()
 
 
-def parameters(function: Code | None) -> list[str]:
-    return list(inspect.signature(function).parameters) if function else []
+@cache
+def parameters(function: Code | None) -> tuple[str, ...]:
+    return tuple(inspect.signature(function).parameters) if function else ()
 
 
 def assignments(numbers: Mapping[str, Any], names: Iterable[str]) -> str:

@@ -1,11 +1,13 @@
 """Exercises for lesson 14."""
 
+from functools import cache
 from itertools import accumulate
 
 import numpy as np
 
 from classroom.problems import mistakes as m
 from classroom.problems.kinds import FIVE_STEPS, Choice, Function, Hand, Mistake, Value, table
+from classroom.problems.source import body, run_cell
 
 TITLE = "14장 연습 문제: 과적합"
 INTRO = "과적합을 진단하고, 하이퍼파라미터를 바른 절차로 고르고, 가지치기를 해 봅니다. (약 55분)"
@@ -473,16 +475,25 @@ def search_scores(x_train, x_test, y_train, y_test, folds):
     return search.best_score_, balanced_accuracy_score(y_test, y_pred)
 
 
-def searched(scoring="recall_macro", final="recall_macro", all_rows=False, own_folds=True):
-    def answer(x, y, x_train, x_test, y_train, y_test, folds):
-        from sklearn.metrics import get_scorer
-        from sklearn.model_selection import GridSearchCV
-        from sklearn.tree import DecisionTreeClassifier
+@cache
+def fitted_search(scoring, all_rows, own_folds):
+    """Several mistakes share one search."""
+    from sklearn.model_selection import GridSearchCV
+    from sklearn.tree import DecisionTreeClassifier
 
-        grid = {"class_weight": ["balanced", None], "max_leaf_nodes": [64, 16, 4]}
-        how = {"scoring": scoring, "cv": folds if own_folds else None}
-        search = GridSearchCV(DecisionTreeClassifier(random_state=1), grid, **how)
-        search.fit(*((x, y) if all_rows else (x_train, y_train)))
+    given = {}
+    run_cell(body(split_customers), given)
+    grid = {"class_weight": ["balanced", None], "max_leaf_nodes": [64, 16, 4]}
+    how = {"scoring": scoring, "cv": given["folds"] if own_folds else None}
+    search = GridSearchCV(DecisionTreeClassifier(random_state=1), grid, **how)
+    return search.fit(*(given[name if all_rows else f"{name}_train"] for name in "xy"))
+
+
+def searched(scoring="recall_macro", final="recall_macro", all_rows=False, own_folds=True):
+    def answer(x_test, y_test):
+        from sklearn.metrics import get_scorer
+
+        search = fitted_search(scoring, all_rows, own_folds)
         return [search.best_score_, get_scorer(final)(search, x_test, y_test)]
 
     return answer

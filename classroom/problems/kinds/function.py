@@ -1,7 +1,7 @@
 """Write the function, find its bug, or fill in its blanks."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -115,8 +115,8 @@ class Function(Problem):
                 raise RuntimeError(f"{self.id}: the reference failed") from outcome.error
         return outcomes
 
-    def _mistaken(self, cases: list[Arguments]) -> Iterable[tuple[Mistake, list[Outcome]]]:
-        return ((mistake, _run(way, cases, np.array)) for mistake, way in self.mistakes.items())
+    def _mistaken(self, cases: list[Arguments]) -> Iterable[tuple[Mistake, Iterable[Outcome]]]:
+        return ((mistake, _each(way, cases, np.array)) for mistake, way in self.mistakes.items())
 
     def _defined(self, source: str, seed: int) -> Any:
         namespace = {"np": np} | self._namespace(self.numbers(seed))
@@ -151,7 +151,7 @@ class Function(Problem):
             return None
         if (why := difference(got[0].value, expected[0].value)) and why.text_for_number:
             return accidents.TEXT_FOR_NUMBER
-        if _agree(_run(answer, cases, _floats), expected, self.close):
+        if _agree(_each(answer, cases, _floats), expected, self.close):
             return accidents.INTEGER_ARRAYS
         if _is_constant(got) and not _is_constant(expected):
             return accidents.CONSTANT
@@ -191,8 +191,13 @@ def _dressed(case: Arguments, form: Code) -> Arguments:
     return tuple(form(value) if _is_array(value) else value for value in case)
 
 
+def _each(function: Code, cases: list[Arguments], form: Code) -> Iterator[Outcome]:
+    """Lazy, so that a comparison stops calling at the first difference."""
+    return (call(function, _dressed(case, form)) for case in cases)
+
+
 def _run(function: Code, cases: list[Arguments], form: Code) -> list[Outcome]:
-    return [call(function, _dressed(case, form)) for case in cases]
+    return list(_each(function, cases, form))
 
 
 def _floats(values: list[Any]) -> Any:
@@ -225,7 +230,7 @@ def _best_run(
     return best
 
 
-def _agree(got: list[Outcome], expected: list[Outcome], close: Close = exact) -> bool:
+def _agree(got: Iterable[Outcome], expected: Iterable[Outcome], close: Close = exact) -> bool:
     return all(
         isinstance(mine.error, type(theirs.error))
         and difference(mine.value, theirs.value, close) is None

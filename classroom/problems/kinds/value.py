@@ -45,12 +45,12 @@ class Computed(Problem):
 
     def examples(self, seed: int) -> list[tuple[Any, Mistake | None]]:
         ways = [(None, self.alternative), *self.mistakes.items()]
-        return [(self._result(way, seed), mistake) for mistake, way in ways]
+        return [(self._result(way, self.numbers(seed)), mistake) for mistake, way in ways]
 
-    def _result(self, function: Code, seed: int, *, as_cell: bool = False) -> Any:
-        """Kept, because one may take a whole grid search. Seeds often share their numbers."""
-        numbers = self.numbers(seed)
-        if (key := (function, as_cell, repr(numbers))) not in self._results:
+    def _result(self, function: Code, numbers: Numbers, *, as_cell: bool = False) -> Any:
+        """Kept by the numbers that it depends on, because one may take a whole grid search."""
+        used = assignments(numbers, [*parameters(self.given), *parameters(function)])
+        if (key := (function, as_cell, used)) not in self._results:
             run = self._result_of_cell if as_cell else self._computed
             self._results[key] = run(function, numbers)
         return self._results[key]
@@ -125,14 +125,15 @@ class Value(Computed):
         return self.failed(None, f"{received} {why}")
 
     def _expected(self, seed: int) -> Any:
-        return self._result(self.reference, seed, as_cell=True)
+        return self._result(self.reference, self.numbers(seed), as_cell=True)
 
     def _mistaken(self, seed: int) -> Iterable[tuple[Mistake, Any]]:
-        return ((mistake, self._result(way, seed)) for mistake, way in self.mistakes.items())
+        numbers = self.numbers(seed)
+        return ((mistake, self._result(way, numbers)) for mistake, way in self.mistakes.items())
 
     def _unchanged(self, seed: int) -> list[Any]:
         """What the starter gives, if it gives anything."""
-        return [self._result(self.bug, seed, as_cell=True)] if self.bug else []
+        return [self._result(self.bug, self.numbers(seed), as_cell=True)] if self.bug else []
 
     def _close(self, got: Any, expected: Any) -> Any:
         """Less than one unit in the last place, so both rounding and cutting off pass."""
@@ -146,7 +147,7 @@ class Value(Computed):
         """
         close = copied if self.decimals is None else within(2 * 0.99 / 10**self.decimals)
         ways = [self.reference, *self.mistakes.values(), *([self.bug] if self.bug else [])]
-        values = [self._computed(way, numbers) for way in ways]
+        values = [self._result(way, numbers) for way in ways]
         return all(difference(a, b, close) for a, b in combinations(values, 2))
 
 

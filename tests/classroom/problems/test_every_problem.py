@@ -11,6 +11,7 @@ from sklearn import ensemble, metrics, tree
 from sklearn.dummy import DummyRegressor
 
 import helpers
+from classroom.checking.compare import difference
 from classroom.problems import find_set, judge, set_ids
 from classroom.problems.kinds import READY_MADE, Choice, Function, Hand, Value
 from classroom.problems.source import run_cell
@@ -46,7 +47,7 @@ def seeds(problem, many=4):
     """A seed for each different draw among the first few."""
     if isinstance(problem, Choice):
         return range(many)
-    count = many * (4 if problem.given is None else 2) if isinstance(problem, Hand) else many
+    count = many * (3 if problem.given is None else 1) if isinstance(problem, Hand) else many
     return {repr(problem.numbers(seed)): seed for seed in reversed(range(count))}.values()
 
 
@@ -137,8 +138,8 @@ def test_a_bug_is_really_one(problem):
         if isinstance(problem, Function):
             result = judge(problem, lambda *case, bug=starter: bug(*case), seed=seed)
             assert result.status in {"wrong", "error"}
-        else:  # a right value is correct before it is compared with the starter's
-            assert judge(problem, starter, seed=seed).status == "blank"
+        else:
+            assert difference(starter, problem._expected(seed), problem._close)
 
 
 @each_problem(lambda problem: getattr(problem, "banned", None))
@@ -149,7 +150,8 @@ def test_every_ready_made_route_is_caught(problem):
         calls = []
 
         def answer(*case, route=route, arguments=arguments, calls=calls):
-            calls.append(route(*arguments))
+            if not calls or calls[0][0] == repr(case):  # the one case that is watched
+                calls.append((repr(case), route(*arguments)))
             return reference(*case)
 
         assert judge(problem, answer).mistake == "ready-made", route

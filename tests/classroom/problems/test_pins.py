@@ -37,9 +37,11 @@ def plain(value):
     if isinstance(value, pd.DataFrame):
         return plain(dict(value.items()))
     if isinstance(value, pd.Series):
-        return [plain(value.index), plain(value.to_numpy())]
+        return [plain(value.index.to_numpy()), plain(value.to_numpy())]
     if isinstance(value, dict):
         return [[plain(key), plain(part)] for key, part in value.items()]
+    if isinstance(value, np.ndarray) and value.dtype.kind in "biu":
+        return value.tolist()
     if isinstance(value, np.ndarray | np.generic | pd.Index):
         return plain(value.tolist())
     if isinstance(value, list | tuple | set):

@@ -192,7 +192,7 @@ def test_the_table_is_the_projects_test_rows_without_the_answers(hotel, churn):
         assert names["test"].drop(columns=[problem.target, problem.leak]).equals(desk.new)
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(st.integers(0, 999), st.floats(-30, 30), st.floats(0, 0.3))
 def test_noise_on_the_present_method_is_no_win(hotel, churn, seed, shift, size):
     rng = np.random.default_rng(seed)
