@@ -18,6 +18,9 @@ from classroom.problems.kinds import Choice, Function, Predictions, Value
 PINS = Path(__file__).with_name("pins.txt")
 COMMAND = "python tests/classroom/problems/test_pins.py"
 SEEDS = [*range(8), 2**31 + 5]
+# scikit-learn 1.6 gives other values than 1.9 (for a tree of depth 9, and with GroupKFold), so the
+# cells that compute them are pinned instead.
+BY_CODE = {"17-6", "19-13"}
 
 
 def versions(problem):
@@ -60,6 +63,8 @@ def numbers(problem):
 
 def answers(problem):
     seeds = SEEDS if problem.draw else [0]
+    if problem.id in BY_CODE:
+        return [problem.decimals, problem.given_source(0), problem.reference_source(0)]
     if isinstance(problem, Value):
         return [problem.decimals, *map(problem._expected, seeds)]
     if isinstance(problem, Function):
