@@ -2,14 +2,18 @@
 
 import contextlib
 import io
+import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from classroom import check
-from classroom.problems import DEFAULT_SEED, find_set, set_ids
+from classroom.places import SETS
+from classroom.problems import DEFAULT_SEED, find_set, load_set, set_ids
 
 from .timing import Row, seconds
 
@@ -29,8 +33,11 @@ def run() -> Iterator[Row]:
     yield Row("import classroom", PEER, fresh_seconds("import classroom"), peer)
     yield Row("import classroom and check 02-1", PEER, fresh_seconds(FIRST_CHECK), peer)
     right, wrong = {}, {}
-    with contextlib.redirect_stdout(io.StringIO()):
-        for problem in (p for set_id in set_ids() for p in find_set(set_id).problems):
+    with contextlib.redirect_stdout(io.StringIO()), tempfile.TemporaryDirectory() as folder:
+        # Problems keep what they compute, so the answers come from a second copy of the sets.
+        copy = Path(shutil.copytree(SETS, Path(folder, "sets")))
+        files = [copy / f"{find_set(set_id).stem}.py" for set_id in set_ids()]
+        for problem in (p for file in files for p in load_set(file).problems):
             # Making the answers loads what the learner's own cells would have. Each is timed once,
             # so the right answer pays for running the reference, as a first check does.
             answers = [answer for answer, _ in problem.examples(DEFAULT_SEED)]
