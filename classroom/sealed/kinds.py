@@ -150,7 +150,7 @@ class SealedFunction(Sealed, Function):
             cases, right = [cases[first]], [right[first]]
         else:
             whole = partial(seal, close=exact, salt=sealer.salt)
-            wrong = [(m, sealed(outcomes, whole)) for m, outcomes in problem._mistaken(cases)]
+            wrong = [(m, sealed(list(runs), whole)) for m, runs in problem._mistaken(cases)]
             for n in range(1, 5) if has_fractions([outcome.value for outcome in right]) else ():
                 short = partial(sealer.rounded, places=n)
                 wrong.append((ROUNDED_RESULT, sealed(right, short)))
