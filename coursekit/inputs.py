@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 
 
 class UndefinedMetricError(ValueError):
@@ -54,7 +56,7 @@ def numbers(values: ArrayLike, name: str) -> Floats:
     return floats
 
 
-def encode(labels: ArrayLike, name: str) -> NDArray[np.intp]:
+def encode(labels: ArrayLike, name: str) -> Indices:
     """같은 이름표에 같은 번호(0, 1, 2, …)를 매깁니다."""
     import pandas as pd  # the metrics alone do not need it
 

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..tree.columns import Feature
+from ..tree.features import Feature
 from ..tree.fitted import Fitted, last_step
-from ..tree.wording import MISSING, amount, condition, exact, percent, shown_threshold
+from ..tree.phrases import MISSING, amount, condition, exact, percent, shown_threshold
 from .tree_layout import Box, Line
 
 MOST_NAMED = 6  # categories spelt out in one box

@@ -1,1 +1,1 @@
-"""의사결정나무: 불순도, 분할 찾기, 나무 기르기, 가지치기."""
+"""CART in NumPy: growing, pruning, curves, and trees put into words."""

@@ -1,27 +1,29 @@
-"""나무의 크기에 따른 교차 검증 점수. 폴드마다 한 번만 기르고, 잘라 가며 채점합니다."""
+"""Cross-validated scores by the size of the tree. Each fold grows once and is cut back."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import clone, is_classifier
+from sklearn.metrics import get_scorer
 from sklearn.model_selection import GroupKFold, StratifiedGroupKFold, check_cv
 from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing, indexable
 
-from ..inputs import column
-from .columns import TARGET
+from ..inputs import Flags, column
+from .features import TARGET
 from .fitted import last_step, structure, tree_input
-from .nodes import Flags, Indices, Tree
-from .parameters import read_alpha, read_cap
+from .nodes import Tree
+from .parameters import read_amount, read_cap
 from .pruning import pruning_path, survivors, weakest_links
-from .scoring import Judge
+from .scoring import grader, read_scorer
 from .validation import explained
 
 DEFAULT_ALPHAS = 30
-Cuts = Callable[[Tree], Iterator[Flags]]  # for each value in turn, the splits that stay
+NESTED = {"ccp_alpha": 0, "splitter": "best"}
+NESTED |= dict.fromkeys(["max_leaf_nodes", "max_features", "monotonic_cst"])
 
 
 def depth_curve(
@@ -41,22 +43,8 @@ def depth_curve(
     groups를 주고 cv가 정수이면 같은 그룹이 학습용과 검증용에 갈라지지 않게 나눕니다.
     """
     values = _listed(depths, "depths")
-    caps = [read_cap("max_depth", depth, 1) for depth in values]
-
-    def cuts(tree: Tree) -> Iterator[Flags]:
-        return (tree.depth < cap for cap in caps)
-
-    # With any of these, a shallow tree is not the top of a deep one.
-    settings = last_step(model).get_params()
-    plain = (
-        all(settings.get(k) is None for k in ("max_leaf_nodes", "max_features", "monotonic_cst"))
-        and settings["ccp_alpha"] == 0
-        and settings.get("splitter", "best") == "best"
-    )
-    largest = values[int(np.argmax(caps))]
-    return _curve(
-        model, X, y, "max_depth", values, largest, cuts if plain else None, cv, scoring, groups
-    )
+    largest = max(values, key=lambda depth: read_cap("max_depth", depth, 1))
+    return _curve(model, X, y, "max_depth", values, largest, cv, scoring, groups)
 
 
 def pruning_curve(
@@ -76,45 +64,51 @@ def pruning_curve(
     """
     if alphas is None:
         alphas = _spread_alphas(structure(last_step(_with(model, "ccp_alpha", 0.0).fit(X, y))))
-    values = [read_alpha(alpha) for alpha in _listed(alphas, "alphas")]
-
-    def cuts(tree: Tree) -> Iterator[Flags]:
-        links = weakest_links(tree)
-        return (survivors(links, alpha) for alpha in values)
-
-    return _curve(model, X, y, "ccp_alpha", values, 0.0, cuts, cv, scoring, groups)
+    values = [read_amount("ccp_alpha", alpha) for alpha in _listed(alphas, "alphas")]
+    return _curve(model, X, y, "ccp_alpha", values, 0.0, cv, scoring, groups)
 
 
 def _curve(
     model: Any,
     X: Any,
-    y: ArrayLike,
+    y: Any,
     name: str,
-    values: list[Any],
-    largest: Any,
-    cuts: Cuts | None,
+    values: Any,
+    whole: Any,
     cv: Any,
     scoring: Any,
-    groups: ArrayLike | None,
+    groups: Any,
 ) -> pd.DataFrame:
-    judge, target = Judge(model, scoring), column(y, TARGET)
+    """The scores at each of `values`. The tree grown at `whole` holds all the others."""
+    settings, classify = last_step(model).get_params(), is_classifier(model)
+    scoring = ("accuracy" if classify else "r2") if scoring is None else scoring
+    scorer, y = read_scorer(scoring), column(y, TARGET)
+    # A plain function may inspect the model, and under some settings a shallow tree is not the
+    # top of a deep one.
+    refit = not isinstance(scorer, type(get_scorer("r2"))) or (
+        name == "max_depth" and not all(np.all(settings.get(k, v) == v) for k, v in NESTED.items())
+    )
     with explained("X, y, groups의 길이와 cv를 확인하세요. 폴드를 나눌 수 없습니다."):
-        X, target, groups = indexable(X, target, groups)
+        X, y, groups = indexable(X, y, groups)
         if groups is not None and (cv is None or isinstance(cv, int | np.integer)):
-            cv = (StratifiedGroupKFold if is_classifier(model) else GroupKFold)(cv or 5)
-        folds = list(check_cv(cv, target, classifier=is_classifier(model)).split(X, target, groups))
+            cv = (StratifiedGroupKFold if classify else GroupKFold)(cv or 5)
+        folds = list(check_cv(cv, y, classifier=classify).split(X, y, groups))
     results = []
     for fold in folds:
-        learning = _safe_indexing(X, fold[0]), target[fold[0]]
-        if cuts is None or judge.needs_model:
-            parts = learning, (_safe_indexing(X, fold[1]), target[fold[1]])
-            for value in values:
-                fitted = _with(model, name, value).fit(*learning)
-                scores = [judge.scorer(fitted, *part) for part in parts]
+        parts = [(_safe_indexing(X, rows), y[rows]) for rows in fold]
+        if refit:
+            for fitted in (_with(model, name, value).fit(*parts[0]) for value in values):
+                scores = [scorer(fitted, *part) for part in parts]
                 results.append([*scores, last_step(fitted).get_n_leaves()])
-        else:
-            fitted = _with(model, name, largest).fit(*learning)
-            results += _cut_back(fitted, X, target, fold, cuts, judge)
+            continue
+        grown = last_step(fitted := _with(model, name, whole).fit(*parts[0]))
+        tree = structure(grown)
+        leaves = [grown.apply(tree_input(fitted, rows)) for rows, _ in parts]
+        graders = [grader(scoring, grown, tree, actual) for _, actual in parts]
+        for keep in _cuts(tree, name, values):
+            stop = tree.stops(keep)
+            scores = [grade(stop.take(at)) for grade, at in zip(graders, leaves, strict=True)]
+            results.append([*scores, np.count_nonzero(keep & tree.is_split) + 1])
     train, valid, size = np.reshape(results, (len(folds), len(values), 3)).T
     table = {
         "학습용 점수": train.mean(axis=1),
@@ -125,27 +119,12 @@ def _curve(
     return pd.DataFrame(table, pd.Index(np.array(values), name=name))
 
 
-def _cut_back(
-    fitted: Any, X: Any, y: Any, fold: tuple[Any, Any], cuts: Cuts, judge: Judge
-) -> Iterator[list[Any]]:
-    """For each cut of one grown tree: its training score, validation score and leaves."""
-    grown = last_step(fitted)
-    tree, learnt = structure(grown), len(y[fold[0]])
-    rows = np.concatenate([np.arange(len(y))[part] for part in fold])
-    leaves = np.split(grown.apply(tree_input(fitted, _safe_indexing(X, rows))), [learnt])
-    graders, parent = [judge.grader(grown, tree, y[part]) for part in fold], tree.parent
-    for keep in cuts(tree):
-        stop = _stops(parent, keep)
-        scores = [grade(stop.take(at)) for grade, at in zip(graders, leaves, strict=True)]
-        yield [*scores, np.count_nonzero(keep & tree.is_split) + 1]
-
-
-def _stops(parent: Indices, keep: Flags) -> Indices:
-    """For each node, where its rows end up once only the splits in `keep` stay."""
-    stop = np.where(keep.take(parent), np.arange(len(parent)), parent)
-    while not np.array_equal(further := stop.take(stop), stop):  # each round doubles the stride
-        stop = further
-    return stop
+def _cuts(tree: Tree, name: str, values: list[Any]) -> Iterator[Flags]:
+    """For each value in turn, the splits that stay."""
+    if name == "max_depth":
+        return (tree.depth < (depth or np.inf) for depth in values)
+    links = weakest_links(tree)
+    return (survivors(links, alpha) for alpha in values)
 
 
 def _with(model: Any, name: str, value: Any) -> Any:

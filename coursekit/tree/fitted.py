@@ -10,11 +10,11 @@ import pandas as pd
 from sklearn.pipeline import Pipeline
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from .columns import Feature
 from .estimators import BaseTree
+from .features import Feature
 from .nodes import Tree, no_splits
+from .phrases import listing, rounded
 from .validation import explained, require_fitted
-from .wording import listing, rounded
 
 
 @dataclass(frozen=True)
@@ -28,13 +28,10 @@ class Fitted:
 
     def caveats(self) -> list[str]:
         """조건과 숫자를 겉보기대로 읽으면 안 되는 까닭."""
-        caveats, tree = [], last_step(self.model).tree_
+        caveats = []
         if isinstance(self.model, Pipeline) and len(self.model) > 1:
             caveats.append("조건은 Pipeline의 전처리를 거친 값에 대한 것입니다.")
-        if (
-            not isinstance(tree, Tree)
-            and (tree.weighted_n_node_samples != tree.n_node_samples).any()
-        ):
+        if (self.tree.weight != self.tree.count).any():
             caveats.append("비율과 예측값은 가중치를 반영했고, 개수는 반영하지 않았습니다.")
         return caveats
 
@@ -133,10 +130,11 @@ def structure(estimator: Any) -> Tree:
     larger_left = count[children[:, 0]] > count[children[:, 1]]
     telling = used & ((splits["missing_left"] != larger_left) | np.isposinf(splits["threshold"]))
     splits["saw_missing"] = np.isin(splits["feature"], splits["feature"][telling])
-    cost = theirs.impurity * theirs.weighted_n_node_samples / theirs.weighted_n_node_samples[0]
+    weight = theirs.weighted_n_node_samples
+    cost = theirs.impurity * weight / weight[0]
     gain = np.where(used, cost - cost[children].sum(axis=1), 0)
     depth = theirs.compute_node_depths() - 1
-    return Tree(children, splits, depth, count, theirs.value[:, 0], theirs.impurity, gain)
+    return Tree(children, splits, depth, count, weight, theirs.value[:, 0], theirs.impurity, gain)
 
 
 def _as_decimal(threshold: float) -> float:

@@ -1,45 +1,39 @@
-"""나무 기르기. 뿌리 노드에서 시작해, 더 나눌 노드가 없을 때까지 한 층씩 내려갑니다."""
+"""Grow a tree a layer at a time: score every candidate, take each node's best, hand rows down."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..inputs import Floats
-from .nodes import Indices, Layer, Router, Tree, no_splits
+from ..inputs import Flags, Floats, Indices
+from .candidates import Candidates, Lines, line_up
+from .impurity import Layer, Target
+from .nodes import Router, Splits, Tree, no_splits
 from .pruning import LeafBudget, best_first
-from .splits import best_splits
+
+TIE = 1e-12  # gains closer than this share of the node's cost differ only by rounding
 
 
-@dataclass(frozen=True)
-class Limits:
-    """나누기를 멈추는 조건. 제한이 없으면 ∞입니다."""
+class Limits(NamedTuple):
+    """When to stop splitting. The defaults never do."""
 
-    depth: float
-    split: int
-    leaf: int
-    leaves: float
-
-
-def sorted_rows(x: Floats, is_category: bool) -> Indices:
-    """x가 작은 행부터 세운 행 번호. 처음에 한 번만 정렬하고 끝까지 이 순서를 물려줍니다."""
-    return x.argsort(kind="stable" if is_category else None)
+    depth: float = np.inf
+    split: int = 2
+    leaf: int = 1
+    leaf_weight: float = 0
+    leaves: float = np.inf
 
 
-def grow(X: Floats, y: Floats, is_category: list[bool], criterion: str, limits: Limits) -> Tree:
-    """노드마다 가장 좋은 분할을 골라 행을 두 자식에게 나눠 주기를 되풀이합니다."""
-    columns = np.ascontiguousarray(X.T)
-    orders = list(map(sorted_rows, columns, is_category))
+def grow(X: Floats, target: Target, is_category: list[bool], limits: Limits) -> Tree:
+    """The tree of X's rows, which must all have some weight."""
+    batches, total = list(line_up(X, is_category)), target.weights.sum()
     rows, sizes = np.arange(len(X)), np.array([len(X)])
     layers: list[tuple[NDArray[Any], ...]] = []
     numbered, budget = 0, LeafBudget(limits.leaves)
     while len(sizes):
-        depth, layer = len(layers), Layer(y, rows, sizes, criterion)
+        depth, layer = len(layers), Layer(target, rows, sizes)
         may_split = (layer.cost > 0) & (sizes >= limits.split) & (depth < limits.depth)
-        splits, gain = no_splits(len(sizes)), np.zeros(len(sizes))
-        if may_split.any():
-            splits, gain = best_splits(layer, columns, orders, is_category, may_split, limits.leaf)
+        splits, gain = best_splits(layer, batches if may_split.any() else [], may_split, limits)
         is_split = budget.admit(splits["feature"] >= 0, gain)
 
         goes_left = Router(splits).goes_left(X, rows, layer.node)
@@ -51,20 +45,51 @@ def grow(X: Floats, y: Floats, is_category: list[bool], criterion: str, limits: 
         numbered += len(sizes)
         children = np.full((len(sizes), 2), -1)
         children[is_split] = numbered + np.arange(2 * is_split.sum()).reshape(2, -1).T
-        depths, impurity = np.full(len(sizes), depth), layer.cost / sizes
-        layers.append((children, splits, depths, sizes, layer.value, impurity, gain / len(X)))
+        measures = layer.weight, layer.value, layer.cost / layer.weight, gain / total
+        layers.append((children, splits, np.full(len(sizes), depth), sizes, *measures))
 
         side = np.empty(len(X), np.int8)
-        side[rows] = np.where(is_split[layer.node], ~goes_left, -1)
-        rows, sizes = _hand_down(rows, side), np.r_[n_left[is_split], (sizes - n_left)[is_split]]
-        if depth + 1 < limits.depth:
-            orders = [_hand_down(order, side) for order in orders]
+        side[rows] = np.where(is_split.take(layer.node), ~goes_left, -1)
+        rows = rows.take(_handed_down(side.take(rows)[None])[0])
+        sizes = np.concatenate([n_left[is_split], (sizes - n_left)[is_split]])
+        for i, lines in enumerate(batches if depth + 1 < limits.depth else []):
+            kept = _handed_down(side.take(lines.rows))
+            batches[i] = lines._replace(x=lines.x.take(kept), rows=lines.rows.take(kept))
 
-    tree = Tree(*(np.concatenate(part) for part in zip(*layers, strict=True)))
+    tree = Tree(*(np.concatenate(part, dtype=part[0].dtype) for part in zip(*layers, strict=True)))
     return tree.cut(best_first(tree, limits.leaves))
 
 
-def _hand_down(rows: Indices, side: NDArray[np.int8]) -> Indices:
-    """The rows that go left (0), then those that go right (1), each in the order they had."""
-    sides = side.take(rows)
-    return np.concatenate([rows.compress(sides == 0), rows.compress(sides == 1)])
+def gains(layer: Layer, found: Candidates, limits: Limits) -> Floats:
+    """Each candidate's drop in cost, or −∞ if it leaves a side too small."""
+    gain, left, right = layer.gains(found.node, found.n_left, found.sums)
+    if limits.leaf > 1:
+        n_right = layer.sizes.take(found.node) - found.n_left
+        gain[np.minimum(found.n_left, n_right) < limits.leaf] = -np.inf
+    if limits.leaf_weight:
+        gain[np.minimum(left, right) < limits.leaf_weight] = -np.inf
+    return gain
+
+
+def best_splits(
+    layer: Layer, batches: list[Lines], may_split: Flags, limits: Limits
+) -> tuple[Splits, Floats]:
+    """Each node's best split and its gain. Of tied candidates the first wins."""
+    splits, tie = no_splits(len(layer.sizes)), TIE * layer.cost
+    best = np.where(may_split, -np.inf, np.inf)
+    for found in (found for lines in batches for found in lines.search(layer, lines)):
+        gain = gains(layer, found, limits)
+        rivals = np.flatnonzero(gain > best.take(found.node))
+        if len(rivals):
+            node, gain, top = found.node.take(rivals), gain.take(rivals), best.copy()
+            np.maximum.at(top, node, gain)
+            wins = gain >= np.where(top > best + tie, top - tie, np.inf).take(node)
+            node, first = np.unique(node[wins], return_index=True)
+            splits[node], best[node] = found.splits(rivals[wins][first]), top[node]
+    return splits, np.where((splits["feature"] >= 0) & (best > tie), best, 0.0)
+
+
+def _handed_down(sides: NDArray[np.int8]) -> Indices:
+    """For each line, the flat positions that go left (0) and then right (1), in their order."""
+    halves = [np.flatnonzero(sides == side).reshape(len(sides), -1) for side in (0, 1)]
+    return np.concatenate(halves, axis=1)

@@ -1,4 +1,4 @@
-"""나무를 이루는 것: 분할, 같은 깊이의 노드들(층), 다 자란 나무."""
+"""A grown tree, its splits, and the routing of rows through them."""
 
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -7,10 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..inputs import Floats
+from ..inputs import Flags, Floats, Indices
 
-Indices = NDArray[np.intp]
-Flags = NDArray[np.bool_]
 Splits = NDArray[Any]
 SPLIT = np.dtype(
     [
@@ -25,46 +23,14 @@ SPLIT = np.dtype(
 
 
 def no_splits(count: int) -> Splits:
-    """아직 나누지 않은 노드 count개의 빈 분할."""
+    """The splits of `count` leaves."""
     splits = np.zeros(count, SPLIT)
     splits["feature"], splits["threshold"], splits["levels"] = -1, np.nan, None
     return splits
 
 
-def bits(counts: Floats, size: NDArray[Any]) -> Floats:
-    """클래스별 개수로 구한 (행 수 × 엔트로피)."""
-    each: Floats = counts * np.log2(size / np.maximum(counts, 1))
-    return np.asarray(each.sum(axis=0))
-
-
-class Layer:
-    """같은 깊이의 노드들. rows의 처음 sizes[0]개가 첫 노드, 다음 sizes[1]개가 둘째 노드입니다."""
-
-    def __init__(self, y: Floats, rows: Indices, sizes: Indices, criterion: str) -> None:
-        self.sizes, self.criterion = sizes, criterion
-        self.starts = np.cumsum(sizes) - sizes
-        self.node = np.repeat(np.arange(len(sizes)), sizes)
-        values = y.take(rows, axis=1)
-        # Measuring from the node's first value keeps y + 1e9 exact and a constant y at cost 0.
-        origin = values[:, self.starts] * (criterion == "squared_error")
-        values -= origin.repeat(sizes, axis=1)
-        self.totals = self.sum(values)
-        self.value = (origin + self.totals / sizes).T
-        if criterion == "entropy":
-            self.cost = bits(self.totals, sizes)
-        else:
-            values -= (self.totals / sizes).repeat(sizes, axis=1)
-            self.cost = self.sum(values**2).sum(axis=0)
-        self.targets = np.empty_like(y)  # what the search adds up: residuals, or 0/1 for entropy
-        self.targets[:, rows] = values
-
-    def sum(self, values: NDArray[Any]) -> Floats:
-        """노드마다 더합니다."""
-        return np.asarray(np.add.reduceat(values, self.starts, axis=-1, dtype=float))
-
-
 class Router:
-    """노드에 도착한 행이 왼쪽으로 가는지 판정합니다."""
+    """Decides which rows go left at the nodes that they have reached."""
 
     def __init__(self, splits: Splits) -> None:
         self.feature, self.threshold, self.missing_left = (
@@ -77,7 +43,7 @@ class Router:
         self.members = np.sort([code * len(splits) + n for n, codes in pairs for code in codes])
 
     def goes_left(self, X: Floats, rows: Indices, node: Indices) -> Flags:
-        """X의 rows 행이 저마다 node에 있을 때, 조건이 참인지 반환합니다."""
+        """Whether each of X's `rows` meets the condition of its `node`."""
         x = X[rows, self.feature.take(node)]
         left: Flags = x <= self.threshold.take(node)
         missing = np.isnan(x)
@@ -92,30 +58,31 @@ class Router:
 
 @dataclass(frozen=True)
 class Tree:
-    """다 자란 나무. 배열마다 i번째 칸이 i번 노드이고, 0번이 뿌리 노드입니다."""
+    """Entry i of each array is node i, and node 0 is the root."""
 
     children: Indices  # a row a node: left, right; −1 in a leaf
     splits: Splits
     depth: Indices
     count: Indices
+    weight: Floats
     value: Floats  # the mean, or each class's share
     impurity: Floats
-    gain: Floats  # the drop in impurity, weighted by the node's share of all rows
+    gain: Floats  # the drop in impurity, weighted by the node's share of all weight
 
     @cached_property
     def is_split(self) -> Flags:
         return self.children[:, 0] >= 0
 
-    @property
+    @cached_property
     def parent(self) -> Indices:
-        """노드마다 바로 위 노드의 번호. 뿌리 노드는 자기 자신입니다."""
+        """The root is its own parent."""
         parent = np.zeros(len(self.depth), np.intp)
         parent[self.children[self.is_split]] = np.flatnonzero(self.is_split)[:, None]
         return parent
 
     @cached_property
     def vote(self) -> Indices:
-        """노드마다 가장 많은 클래스의 번호. 같으면 앞쪽 것입니다."""
+        """Each node's largest class, or the first of several."""
         return np.asarray(self.value.argmax(axis=1))
 
     @cached_property
@@ -123,7 +90,7 @@ class Tree:
         return Router(self.splits)
 
     def apply(self, X: Floats) -> Indices:
-        """행마다 뿌리 노드에서 조건을 따라 내려가 도착한 잎의 번호를 반환합니다."""
+        """The leaf that each row reaches."""
         leaves = np.empty(len(X), np.intp)
         rows, node = np.arange(len(X)), np.zeros(len(X), np.intp)
         while len(rows):
@@ -134,8 +101,15 @@ class Tree:
             node = self.children.take(2 * node + ~self.router.goes_left(X, rows, node))
         return leaves
 
+    def stops(self, keep: Flags) -> Indices:
+        """For each node, where its rows end up once only the splits in `keep` stay."""
+        stop = np.where(keep.take(self.parent), np.arange(len(keep)), self.parent)
+        while not np.array_equal(further := stop.take(stop), stop):  # doubles the stride
+            stop = further
+        return stop
+
     def cut(self, keep: Flags) -> "Tree":
-        """keep이 거짓인 노드를 잎으로 만들고, 왼쪽부터 내려가는 순서로 번호를 다시 매깁니다."""
+        """Make leaves of the nodes not in `keep`, and renumber depth first, left before right."""
         keep = keep & self.is_split
         left, right = np.where(keep, self.children.T, -1).tolist()
         order, waiting = [], [0]

@@ -1,26 +1,26 @@
-"""가지치기. 다 자란 나무에서 어느 분할을 남길지 정합니다."""
+"""Which splits of a grown tree stay, under `max_leaf_nodes` and `ccp_alpha`."""
 
 import heapq
 
 import numpy as np
 
-from ..inputs import Floats
-from .nodes import Flags, Tree
+from ..inputs import Flags, Floats
+from .nodes import Tree
 
 MARGIN = 1 + 1e-10  # gains and alphas within this ratio differ only by rounding
 
 
 class LeafBudget:
-    """best_first가 고를 리 없는 가지를 미리 알아내, 기르는 수고를 덥니다.
+    """Spares the growing of branches that `best_first` could never pick.
 
-    분할은 뿌리 노드부터 자기까지 오는 길에서 가장 작은 이득이 클수록 먼저 뽑힙니다.
+    It picks splits in the order of the smallest gain on their way from the root.
     """
 
     def __init__(self, leaves: float) -> None:
         self.leaves, self.above, self.leaders = leaves, np.array([np.inf]), np.zeros(0)
 
     def admit(self, is_split: Flags, gain: Floats) -> Flags:
-        """한 층의 분할 가운데 아직 뽑힐 수 있는 것. 층마다 차례로 한 번씩 부릅니다."""
+        """The splits of the next layer that may still be picked."""
         if self.leaves == np.inf:
             return is_split
         rank = np.minimum(gain, self.above)
@@ -31,7 +31,7 @@ class LeafBudget:
 
 
 def best_first(tree: Tree, leaves: float) -> Flags:
-    """잎이 leaves개가 될 때까지, 지금 있는 잎 가운데 이득이 가장 큰 것부터 나눕니다."""
+    """Split the leaf with the largest gain until there are `leaves` of them."""
     is_split = tree.is_split
     if is_split.sum() < leaves:
         return is_split
@@ -47,10 +47,10 @@ def best_first(tree: Tree, leaves: float) -> Flags:
 
 
 def weakest_links(tree: Tree) -> Floats:
-    """분할마다, ccp_alpha가 얼마 이상이면 잘려 나가는지 구합니다.
+    """For each split, the `ccp_alpha` from which it is cut.
 
-    가지의 값어치는 분할 하나당 평균 이득입니다. 아래쪽 가지가 더 값지면 위쪽 분할은 그 덕에
-    버티다가 함께 잘리므로, 잎에서 뿌리 쪽으로 올라가며 그런 가지를 한 묶음으로 합칩니다.
+    A branch is worth its mean gain a split. A split above a worthier branch holds out until both
+    go together, so such branches are merged into bundles on the way up from the leaves.
     """
     nodes = np.flatnonzero(tree.is_split).tolist()  # a parent comes before its children
     (left, right), gains = tree.children.T.tolist(), tree.gain.tolist()
@@ -77,16 +77,16 @@ def weakest_links(tree: Tree) -> Floats:
 
 
 def survivors(links: Floats, alpha: float) -> Flags:
-    """ccp_alpha가 alpha일 때 남는 분할. 0이면 이득이 없는 분할까지 모두 남습니다."""
+    """The splits that stay under `alpha`. At 0 that includes those without gain."""
     return (links > alpha * MARGIN) | (alpha == 0)
 
 
 def pruning_path(tree: Tree) -> tuple[Floats, Floats]:
-    """나무가 작아지는 ccp_alpha들과, 그때마다 잎들의 가중 불순도."""
+    """The alphas at which the tree shrinks, and the leaves' weighted impurity at each."""
     links = weakest_links(tree)[tree.is_split]
     order = links.argsort(kind="stable")
     leaves = ~tree.is_split
-    grown = (tree.impurity[leaves] * tree.count[leaves]).sum() / tree.count[0]
+    grown = (tree.impurity[leaves] * tree.weight[leaves]).sum() / tree.weight[0]
     alphas = np.r_[0, links[order]]
     impurities = grown + np.r_[0, tree.gain[tree.is_split][order].cumsum()]
     last = np.r_[alphas[1:] > alphas[:-1] * MARGIN, True]

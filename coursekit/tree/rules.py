@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from .columns import Feature
+from .features import Feature
 from .fitted import Fitted, read_fitted
 from .parameters import read_cap
-from .wording import MISSING, amount, exact, listing, percent, shown_threshold
+from .phrases import MISSING, amount, exact, listing, percent, shown_threshold
 
 
 class Rules(str):

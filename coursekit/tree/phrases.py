@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .columns import Feature
+from .features import Feature
 
 MISSING = "결측값"
 
