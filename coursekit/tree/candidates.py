@@ -16,7 +16,7 @@ from .impurity import Layer
 from .nodes import Splits, no_splits
 
 EXACT_LEVELS = 12  # up to 2,047 subsets
-BATCH = 2**15  # cells searched at once: enough to hide NumPy's cost a call, few enough to cache
+BATCH = 2**16  # cells searched at once: enough to hide NumPy's cost a call, few enough to cache
 
 
 class Candidates(NamedTuple):
@@ -56,7 +56,7 @@ def line_up(X: Floats, is_category: list[bool]) -> Iterator[Lines]:
 
 
 def thresholds(layer: Layer, lines: Lines) -> Iterator[Candidates]:
-    """A candidate between every two neighbouring values."""
+    """A candidate at every value but a node's last. `centre` moves the chosen ones on."""
     (count, length), x = lines.x.shape, lines.x.ravel()
     starts = (layer.starts + length * np.arange(count)[:, None]).ravel()  # of each node's runs
     owner = np.arange(len(starts)) % len(layer.sizes)
@@ -66,13 +66,13 @@ def thresholds(layer: Layer, lines: Lines) -> Iterator[Candidates]:
     first = y.take(starts, axis=1)
     # Each run takes the one before it back out, so that a small node's sums keep their digits.
     y[:, starts[1:]] -= layer.totals.take(owner[:-1], axis=1)
-    running = y.cumsum(axis=1, out=y)
+    running = y.cumsum(axis=1)
     sums = running.take(last, axis=1) - (running.take(starts, axis=1) - first).take(run, axis=1)
 
     def splits(chosen: Indices) -> Splits:
         at, own, result = last[chosen], run[chosen], no_splits(len(chosen))
         result["feature"] = lines.feature[at // length]
-        result["threshold"], result["gap"] = _midpoints(x[at], x[at + 1]), x[at + 1] - x[at]
+        result["threshold"], result["above"] = x[at], x[at + 1]
         result["missing_left"] = np.isnan(x[starts[own]])
         end = starts[own] + layer.sizes[owner[own]] - 1
         result["saw_missing"] = result["missing_left"] | np.isnan(x[end])
@@ -124,20 +124,21 @@ def subsets(layer: Layer, lines: Lines) -> Iterator[Candidates]:
                 yield Candidates(node, count.ravel(), total.reshape(len(y), -1), spell)
 
 
+def centre(splits: Splits) -> None:
+    """Move thresholds midway to the next value, or to ∞ if that is missing."""
+    low, high = splits["threshold"], splits["above"]
+    distinct, which = np.unique(middle := low / 2 + high / 2, return_inverse=True)
+    # 0.4 between 0.1 and 0.7, not 0.39999999999999997
+    tidy = np.array([float(f"{value:.14g}") for value in distinct.tolist()])[which]
+    plain = np.where(np.isnan(high), np.inf, np.where(middle < high, middle, low))
+    splits["threshold"] = np.where((low < tidy) & (tidy < high), tidy, plain)
+
+
 def _last_of_value(x: Floats, starts: Indices) -> Indices:
     """Where the next row is in the same run and holds another value. Nothing follows a NaN."""
     changes = (x[:-1] != x[1:]) & ~np.isnan(x[:-1])
     changes[starts[1:] - 1] = False
     return np.flatnonzero(changes)
-
-
-def _midpoints(low: Floats, high: Floats) -> Floats:
-    """0.4 between 0.1 and 0.7, not 0.39999999999999997; ∞ before a missing value."""
-    middle = low / 2 + high / 2
-    distinct, which = np.unique(middle, return_inverse=True)
-    tidy = np.array([float(f"{value:.14g}") for value in distinct.tolist()])[which]
-    plain = np.where(np.isnan(high), np.inf, np.where(middle < high, middle, low))
-    return np.where((low < tidy) & (tidy < high), tidy, plain)
 
 
 @cache

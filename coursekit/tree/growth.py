@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..inputs import Flags, Floats, Indices
-from .candidates import Candidates, Lines, line_up
+from .candidates import Candidates, Lines, centre, line_up
 from .impurity import Layer, Target
 from .nodes import Router, Splits, Tree, no_splits
 from .pruning import LeafBudget, best_first
@@ -57,7 +57,9 @@ def grow(X: Floats, target: Target, is_category: list[bool], limits: Limits) -> 
             batches[i] = lines._replace(x=lines.x.take(kept), rows=lines.rows.take(kept))
 
     tree = Tree(*(np.concatenate(part, dtype=part[0].dtype) for part in zip(*layers, strict=True)))
-    return tree.cut(best_first(tree, limits.leaves))
+    tree = tree.cut(best_first(tree, limits.leaves))
+    centre(tree.splits)
+    return tree
 
 
 def gains(layer: Layer, found: Candidates, limits: Limits) -> Floats:

@@ -14,19 +14,18 @@ SPLIT = np.dtype(
     [
         ("feature", np.intp),  # the column; −1 in a leaf
         ("threshold", float),  # numbers up to this go left; NaN in a split by category
-        ("gap", float),  # between the training values on either side of the threshold
+        ("above", float),  # the next training value past the threshold, where that is known
         ("levels", object),  # the category codes that go left
         ("saw_missing", bool),
         ("missing_left", bool),
     ]
 )
+LEAF = np.array([(-1, np.nan, -np.inf, None, False, False)], SPLIT)
 
 
 def no_splits(count: int) -> Splits:
     """The splits of `count` leaves."""
-    splits = np.zeros(count, SPLIT)
-    splits["feature"], splits["threshold"], splits["levels"] = -1, np.nan, None
-    return splits
+    return LEAF.repeat(count)
 
 
 class Router:
@@ -102,7 +101,7 @@ class Tree:
         return leaves
 
     def stops(self, keep: Flags) -> Indices:
-        """For each node, where its rows end up once only the splits in `keep` stay."""
+        """Where each node's rows end up if only `keep` stay, which includes their ancestors."""
         stop = np.where(keep.take(self.parent), np.arange(len(keep)), self.parent)
         while not np.array_equal(further := stop.take(stop), stop):  # doubles the stride
             stop = further
@@ -111,16 +110,16 @@ class Tree:
     def cut(self, keep: Flags) -> "Tree":
         """Make leaves of the nodes not in `keep`, and renumber depth first, left before right."""
         keep = keep & self.is_split
-        left, right = np.where(keep, self.children.T, -1).tolist()
-        order, waiting = [], [0]
-        while waiting:
-            order.append(node := waiting.pop())
-            if left[node] >= 0:
-                waiting += right[node], left[node]
-        old = np.array(order)
+        # That is the order of how many rows lie to a node's left, and then of depth.
+        before, up = np.zeros_like(self.count), self.parent
+        before[self.children[keep, 1]] = self.count[self.children[keep, 0]]
+        while up.any():  # add up along the way to the root, doubling the stride
+            before, up = before + before.take(up), up.take(up)
+        old = np.flatnonzero(self.stops(keep) == np.arange(len(keep)))
+        old = old[np.lexsort([self.depth[old], before[old]])]
         number = np.zeros(len(keep), np.intp)
         number[old] = np.arange(len(old))
-        tree, keep = Tree(*(getattr(self, f.name)[old] for f in fields(self))), keep[old]
-        tree.splits[~keep] = no_splits(1)
+        tree, keep = Tree(*(getattr(self, f.name).take(old, 0) for f in fields(self))), keep[old]
+        tree.splits[~keep] = LEAF
         children = np.where(keep[:, None], number[tree.children], -1)
         return replace(tree, children=children, gain=tree.gain * keep)

@@ -32,7 +32,7 @@ def shown_threshold(split: Any) -> float:
     value = float(split["threshold"])
     if value == float(f"{value:.9g}"):
         return value
-    return rounded(value, min(float(split["gap"]) / 100, abs(value) * 1e-6, 1e-3))
+    return rounded(value, min((float(split["above"]) - value) / 50, abs(value) * 1e-6, 1e-3))
 
 
 def listing(names: Iterable[Any], most: int | None = None) -> str:

@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..inputs import Flags, Floats, column
-from .candidates import line_up
+from .candidates import centre, line_up
 from .features import Feature, as_floats, read_target
 from .growth import TIE, Limits, gains
 from .impurity import RSS, Layer, Target, cost
@@ -69,8 +69,8 @@ def node_table(
         parts.append(part)
     table = pd.concat(parts)
     gain = table["이득"].to_numpy()
-    order = np.lexsort([-np.round(gain / (gain.max(initial=0) or 1), 10), ~table["선택"]])
-    return table.iloc[order].reset_index(drop=True)
+    rank = np.round(gain / (gain.max(initial=0) or 1), 10) + table["선택"].to_numpy()
+    return table.iloc[np.argsort(-rank, kind="stable")].reset_index(drop=True)
 
 
 def _tabulate(
@@ -116,8 +116,8 @@ def _search(layer: Layer, x: Floats, by_category: bool, limits: Limits, top: int
     splits, gain = np.concatenate(parts), np.concatenate(scores)
     if by_category:  # the line-ups of several classes may arrive at the same subset
         gain[pd.DataFrame(splits[["levels", "missing_left"]]).duplicated()] = -np.inf
-    splits = splits[leading(gain)]
-    return splits[splits["threshold"].argsort(kind="stable")]
+    centre(splits := splits[leading(gain)])
+    return splits.take(splits["threshold"].argsort(kind="stable"))
 
 
 def _threshold_sides(splits: Splits, x: Floats, target: Target) -> Floats:
