@@ -1,4 +1,4 @@
-"""입력을 1차원 배열로 바꾸고, 계산할 수 없는 입력은 이유와 위치를 밝혀 거절합니다."""
+"""Turn input into flat arrays, or refuse it with the cause and the position."""
 
 from decimal import Decimal
 from numbers import Real
@@ -17,12 +17,12 @@ class UndefinedMetricError(ValueError):
 
 
 def place(index: int | np.integer[Any]) -> str:
-    """위치를 사람이 세는 방식과 파이썬이 세는 방식으로 함께 적습니다."""
+    """A position as people count it and as Python does."""
     return f"{index + 1}번째 값(위치 {index})"
 
 
 def column(values: ArrayLike, name: str) -> NDArray[Any]:
-    """목록, 배열, Series, 열이 하나인 표를 1차원 배열로 바꿉니다. 인덱스는 보지 않습니다."""
+    """A list, array, Series or one-column table as a flat array. An index is ignored."""
     try:
         array = np.asarray(values)
     except ValueError:
@@ -42,7 +42,7 @@ def column(values: ArrayLike, name: str) -> NDArray[Any]:
 
 
 def numbers(values: ArrayLike, name: str) -> Floats:
-    """유한한 실수 배열로 바꿉니다. 작은 정수형도 float64로 넓히므로 계산 중에 넘치지 않습니다."""
+    """Finite numbers in float64, so that small integer types cannot overflow."""
     array = column(values, name)
     if array.dtype.kind not in "fiub":
         _require_numbers(array, name)
@@ -57,7 +57,7 @@ def numbers(values: ArrayLike, name: str) -> Floats:
 
 
 def encode(labels: ArrayLike, name: str) -> Indices:
-    """같은 이름표에 같은 번호(0, 1, 2, …)를 매깁니다."""
+    """The same code (0, 1, 2, …) for the same label."""
     import pandas as pd  # the metrics alone do not need it
 
     codes = pd.factorize(column(labels, name))[0]
@@ -67,7 +67,7 @@ def encode(labels: ArrayLike, name: str) -> Indices:
 
 
 def paired(y_true: ArrayLike, y_pred: ArrayLike, name: str = "y_pred") -> tuple[Floats, Floats]:
-    """실제값과 예측값을 순서대로 짝짓습니다."""
+    """Actual and predicted values, paired by position."""
     actual, predicted = numbers(y_true, "실제값(y_true)"), numbers(y_pred, f"예측값({name})")
     if len(actual) != len(predicted):
         raise ValueError(
@@ -78,7 +78,7 @@ def paired(y_true: ArrayLike, y_pred: ArrayLike, name: str = "y_pred") -> tuple[
 
 
 def points(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
-    """독립변수 하나와 종속변수를 짝짓습니다. x에는 서로 다른 값이 있어야 합니다."""
+    """One feature, which must vary, paired with a target."""
     at, actual = numbers(x, "x"), numbers(y, "y")
     if len(at) != len(actual):
         raise ValueError(f"길이가 다릅니다. x는 {len(at)}개, y는 {len(actual)}개입니다.")
@@ -88,7 +88,7 @@ def points(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
 
 
 def require_nonzero(actual: Floats) -> None:
-    """MAPE는 실제값으로 나누므로 실제값에 0이 없어야 합니다."""
+    """MAPE divides by the actual values."""
     zero = actual == 0
     if zero.any():
         raise UndefinedMetricError(
@@ -97,10 +97,11 @@ def require_nonzero(actual: Floats) -> None:
 
 
 def require_variation(actual: Floats) -> None:
-    """R²는 실제값이 흩어진 정도로 나누므로 실제값이 서로 달라야 합니다."""
+    """R² divides by the spread of the actual values."""
     if len(actual) == 1:
         raise UndefinedMetricError("R²는 정의되지 않습니다. 실제값이 1개뿐입니다.")
-    if (actual == actual[0]).all():
+    low, high = float(actual.min()), float(actual.max())
+    if high - low <= 1e-14 * abs(high):  # 0.1 + 0.2 and 0.3 differ only by rounding
         raise UndefinedMetricError(
             f"R²는 정의되지 않습니다. 실제값이 모두 같아서({actual[0]:g}) 분모가 0입니다."
         )

@@ -1,11 +1,22 @@
 """How numbers are written for a reader."""
 
+import numpy as np
+
+from .inputs import Floats
+
 
 def number(value: float, sign: str = "-") -> str:
-    """읽기 좋은 자릿수로 적습니다. `sign="+"`이면 양수에도 부호를 붙입니다."""
+    """With as many digits as read well. `sign="+"` signs positive numbers too."""
     if value == 0:
         return "0"
     if abs(value) < 1:
         return f"{value:{sign}.3g}".replace("-", "−")
     text = f"{value:{sign},.{2 if abs(value) < 100 else 1 if abs(value) < 10_000 else 0}f}"
     return (text.rstrip("0").rstrip(".") if "." in text else text).replace("-", "−")
+
+
+def stops(low: float, high: float, count: int) -> Floats:
+    """About `count` round, evenly spaced values that cover `low` to `high`."""
+    from matplotlib.ticker import MaxNLocator
+
+    return np.asarray(MaxNLocator(count, steps=[1, 2, 5, 10]).tick_values(low, high), dtype=float)

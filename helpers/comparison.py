@@ -1,18 +1,28 @@
 """여러 예측을 같은 실제값에 대고 견줍니다."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from coursekit import bootstrap
 from coursekit.inputs import UndefinedMetricError, encode, paired
 
-from .bootstrap import Metric, resampled_gaps
+from . import metrics
 from .metrics import METRICS, mae
 
+Metric = Callable[..., float]
 MAX_RESAMPLES = 1_000_000
+# These need only sums of their rows' errors, which is much quicker than scoring each resample.
+SHORTCUTS: dict[Metric, Any] = {
+    metrics.mae: (metrics.absolute_errors, bootstrap.mean_gaps),
+    metrics.mse: (metrics.squared_errors, bootstrap.mean_gaps),
+    metrics.rmse: (metrics.squared_errors, bootstrap.root_mean_gaps),
+    metrics.mape: (metrics.relative_errors, bootstrap.mean_gaps),
+    metrics.r2: (metrics.squared_errors, bootstrap.r2_gaps),
+}
 
 
 def report(y_true: ArrayLike, predictions: Mapping[str, ArrayLike]) -> pd.DataFrame:
@@ -56,7 +66,7 @@ def compare(
     y_true: ArrayLike,
     pred_a: ArrayLike,
     pred_b: ArrayLike,
-    metric: Callable[..., float] | str = mae,
+    metric: Metric | str = mae,
     groups: ArrayLike | None = None,
     *,
     n_resamples: int = 2000,
@@ -80,8 +90,13 @@ def compare(
     if not isinstance(n_resamples, int | np.integer) or not 100 <= n_resamples <= MAX_RESAMPLES:
         raise ValueError(f"n_resamples는 100 이상 {MAX_RESAMPLES:,} 이하의 정수여야 합니다.")
     difference = float(score(actual, a) - score(actual, b))
-    gaps = resampled_gaps(score, actual, a, b, codes, n_resamples, random_state)
-    low, high = np.nanpercentile(gaps, [2.5, 97.5])
+    if score in SHORTCUTS:
+        errors, from_sums = SHORTCUTS[score]
+        gaps = from_sums(actual, errors(actual, a), errors(actual, b), codes)
+    else:
+        gaps = bootstrap.any_gaps(score, actual, a, b, codes)
+    resampled = bootstrap.resampled(gaps, codes, n_resamples, random_state)
+    low, high = np.nanpercentile(resampled, [2.5, 97.5])
     return Comparison(difference, float(low), float(high))
 
 

@@ -1,4 +1,4 @@
-"""슬라이더와 그림을 잇는 장치. 모든 탐색기가 이것 하나를 씁니다."""
+"""The one mechanism that ties sliders to a picture."""
 
 from base64 import b64encode
 from collections.abc import Callable, Iterable
@@ -10,10 +10,8 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 from PIL import Image
 
-from ..inputs import Floats
 from ..wording import number
 from .axes import ensure_theme
 
@@ -26,11 +24,6 @@ class Slider(NamedTuple):
     label: str
     values: Iterable[float]
     start: float
-
-
-def stops(low: float, high: float, count: int = 60) -> Floats:
-    """`low`부터 `high`까지를 덮는, 간격이 고르고 읽기 좋은 값들."""
-    return np.asarray(MaxNLocator(count, steps=[1, 2, 5, 10]).tick_values(low, high), dtype=float)
 
 
 class Explorer:
@@ -67,7 +60,7 @@ class Explorer:
 
     @property
     def values(self) -> list[Any]:
-        """슬라이더들의 지금 값."""
+        """The sliders' present values."""
         return [slider.value for slider in self.sliders]
 
     def _moving(self) -> list[Artist]:

@@ -1,4 +1,4 @@
-"""강의 전체가 함께 쓰는 글꼴과 색."""
+"""The fonts and colours of the whole course."""
 
 from functools import cache
 from pathlib import Path
@@ -14,13 +14,23 @@ ERROR = "#D55E00"
 BASELINE = "#8A8A8A"
 ALTERNATIVE = "#009E73"
 CLASSES = ("#56B4E9", "#E69F00", "#CC79A7", "#009E73", "#F0E442", "#0072B2", "#D55E00")
+# Pretendard has no Hanja. These are the Korean fonts of Windows, macOS and Linux; of Noto's
+# collection, matplotlib 3.10 sees only the first face, which is the Japanese one.
+HANJA = (
+    "Malgun Gothic",
+    "Apple SD Gothic Neo",
+    "Noto Sans CJK KR",
+    "Noto Sans CJK JP",
+    "NanumGothic",
+)
 
 
 @cache
-def font_family() -> tuple[str, str]:
-    """함께 설치된 한글 글꼴을 matplotlib에 알리고, 쓸 글꼴의 이름을 순서대로 반환합니다."""
+def font_family() -> tuple[str, ...]:
+    """Register the bundled font, and name the fonts in which a character is sought."""
     fontManager.addfont(Path(__file__).with_name("font") / "Pretendard-Regular.otf")
-    return "Pretendard", "DejaVu Sans"
+    installed = fontManager.get_font_names()  # naming an absent font would log a warning
+    return "Pretendard", "DejaVu Sans", *[name for name in HANJA if name in installed][:1]
 
 
 def use_theme() -> None:

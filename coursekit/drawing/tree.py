@@ -1,6 +1,7 @@
-"""의사결정나무 그림."""
+"""The picture of a tree."""
 
 from collections.abc import Sequence
+from functools import cache
 from io import BytesIO
 from typing import Any
 
@@ -10,6 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import LineCollection, PatchCollection
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.patches import FancyBboxPatch, Rectangle
 
 from ..tree.fitted import read_fitted
@@ -24,7 +26,7 @@ DETAIL = "#555555"
 
 
 class TreeFigure(Figure):
-    """pyplot에 등록하지 않아도 노트북이 보여 줄 수 있는 Figure."""
+    """A figure that a notebook can show although pyplot does not know it."""
 
     def _repr_png_(self) -> bytes:
         self.savefig(png := BytesIO(), format="png", dpi="figure")
@@ -79,7 +81,7 @@ def draw_tree(
     for box in boxes:
         box.x, box.y = box.x + (page - width) / 2, box.y + top
 
-    axes = _canvas(page, notes_top + _height(notes))
+    figure, axes = _canvas(page, notes_top + _height(notes))
     _write(axes, heading, 0, 0, "left")
     _draw_edges(axes, boxes, labels.path, down)
     _draw_boxes(axes, boxes, labels)
@@ -88,12 +90,10 @@ def draw_tree(
         axes.add_artist(Rectangle((x, y + 1.5), 9, 9, facecolor=_class_color(index), linewidth=0))
         _write(axes, [Line(labels.classes[index], 9, True)], x + 12, y, "left")
     _write(axes, notes, 0, notes_top, "left")
-    figure = axes.figure
-    assert isinstance(figure, Figure)
     return figure
 
 
-def _canvas(width: float, height: float) -> Axes:
+def _canvas(width: float, height: float) -> tuple[Figure, Axes]:
     """Axes in which one unit is one point."""
     size = (width + 2 * MARGIN) / 72, (height + 2 * MARGIN) / 72
     figure = TreeFigure(size, dpi=100, facecolor="white")
@@ -102,7 +102,7 @@ def _canvas(width: float, height: float) -> Axes:
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set(xlim=(-MARGIN, width + MARGIN), ylim=(height + MARGIN, -MARGIN))
     axes.set_axis_off()
-    return axes
+    return figure, axes
 
 
 def _draw_edges(axes: Axes, boxes: list[Box], path: list[int], down: bool) -> None:
@@ -157,12 +157,11 @@ def _draw_boxes(axes: Axes, boxes: list[Box], labels: Labels) -> None:
             starts = left + box.padding[0] + widths.cumsum() - widths
             y = top + box.height - box.padding[1] - box.bar * 0.65
             bars += [
-                Rectangle((starts[i], y), widths[i], box.bar * 0.65, facecolor=_class_color(i))
+                Rectangle((starts[i], y), widths[i], box.bar * 0.65, fc=_class_color(i), lw=0)
                 for i in np.flatnonzero(widths).tolist()
             ]
     if bars:
-        colors = [bar.get_facecolor() for bar in bars]
-        strips = PatchCollection(bars, facecolors=colors, linewidths=0, zorder=2)
+        strips = PatchCollection(bars, match_original=True, zorder=2)
         axes.add_collection(strips, autolim=False)
 
 
@@ -181,20 +180,16 @@ def _key(classes: list[str], page: float) -> list[tuple[float, float]]:
 def _write(
     axes: Axes, lines: list[Line], x: float, top: float, align: str = "center", color: Any = None
 ) -> None:
+    style: dict[str, Any] = {"ha": align, "parse_math": False, "usetex": False}
     for line in lines:
-        axes.text(
-            x,
-            top + line.size,
-            line.text,
-            size=line.size,
-            family=list(font_family()),
-            weight="normal",
-            color=color or (DETAIL if line.is_detail else ACTUAL),
-            ha=align,
-            parse_math=False,
-            usetex=False,
-        )
+        ink = color or (DETAIL if line.is_detail else ACTUAL)
+        axes.text(x, top + line.size, line.text, font=_font(line.size), color=ink, **style)
         top += line.size * LEADING
+
+
+@cache
+def _font(size: float) -> FontProperties:
+    return FontProperties(family=list(font_family()), style="normal", weight="normal", size=size)
 
 
 def _height(lines: list[Line]) -> float:
@@ -205,6 +200,5 @@ def _class_color(index: int) -> str:
     return CLASSES[index % len(CLASSES)]
 
 
-def _tint(color: str, strength: float) -> tuple[float, float, float]:
-    red, green, blue = (1 - strength * (1 - channel) for channel in to_rgb(color))
-    return red, green, blue
+def _tint(color: str, strength: float) -> Any:
+    return 1 - strength * (1 - np.array(to_rgb(color)))

@@ -1,4 +1,4 @@
-"""나무 그림의 상자와 그림 아래에 적을 글."""
+"""The words in a tree picture's boxes and under it."""
 
 from typing import Any
 
@@ -10,13 +10,13 @@ from ..tree.fitted import Fitted, last_step
 from ..tree.phrases import MISSING, amount, condition, exact, percent, shown_threshold
 from .tree_layout import Box, Line
 
-MOST_NAMED = 6  # categories spelt out in one box
+NAMED_IN_A_BOX = 6  # categories spelt out in one box
 LONGEST = 40  # characters of one name
 IMPURITY = {"gini": "지니", "entropy": "엔트로피", "log_loss": "엔트로피"}
 
 
 class Labels:
-    """깊이 deepest까지 그릴 때의 글. row를 주면 그 행이 지나는 노드를 path에 담습니다."""
+    """The words down to depth `deepest`. `path` holds the nodes that `row` passes."""
 
     def __init__(self, fitted: Fitted, deepest: float, row: Any, node_ids: bool) -> None:
         self.fitted, self.tree, self.node_ids = fitted, fitted.tree, node_ids
@@ -32,13 +32,12 @@ class Labels:
         self.path: list[int] = []
         if row is not None:
             leaf, self.row = fitted.locate(row)
-            parent, self.path = self.tree.parent, [leaf]
-            while self.path[-1]:
-                self.path.append(int(parent[self.path[-1]]))
-            self.path.reverse()
+            self.path = [leaf]
+            while self.path[0]:
+                self.path.insert(0, int(self.tree.parent[self.path[0]]))
 
     def boxes(self, roomy: bool) -> list[Box]:
-        """그릴 노드마다 상자 하나. 첫째가 뿌리 노드입니다."""
+        """A box for each node that is shown, the root's first."""
         padding = (7.0, 5.0) if roomy else (4.0, 2.0)
         bar = (7.0 if roomy else 4.0) * bool(self.classes)
         boxes = {
@@ -50,7 +49,7 @@ class Labels:
         return list(boxes.values())
 
     def notes(self, roomy: bool) -> list[str]:
-        """그림을 바르게 읽으려면 알아야 할 것들."""
+        """What one must know to read the picture rightly."""
         tree, notes = self.tree, []
         if not roomy and not self.classes:
             notes.append(
@@ -103,16 +102,12 @@ class Labels:
             value, left = self.row[split["feature"]], self.tree.children[node, 0] in self.path
             if pd.isna(value):
                 split["saw_missing"] = True
-            elif (
-                feature.levels is None
-                and ((value := float(value)) <= shown_threshold(split)) != left
-            ):
-                # The row lies between the printed threshold and the real one.
-                bound = split["threshold"]
-                if (value <= bound) != left:  # scikit-learn compares in float32
-                    bound = value if left else np.nextafter(np.float32(value), np.float32(-np.inf))
-                return condition(split, feature, threshold=exact(float(str(bound))))
-        return condition(split, feature, MOST_NAMED)
+            elif feature.levels is None and (float(value) <= shown_threshold(split)) != left:
+                value, split["above"] = float(value), -np.inf  # so that no digit is dropped
+                if (value <= split["threshold"]) != left:  # scikit-learn compares in float32
+                    below = np.nextafter(np.float32(value), np.float32(-np.inf))
+                    split["threshold"] = value if left else float(str(below))
+        return condition(split, feature, NAMED_IN_A_BOX)
 
 
 def _cell(value: Any) -> str:

@@ -1,4 +1,4 @@
-"""나무 그림의 자리 잡기. 길이의 단위는 모두 포인트이고, y는 아래로 갈수록 커집니다."""
+"""Where a tree picture's boxes go. Lengths are in points, and y grows downward."""
 
 from dataclasses import dataclass, field
 from functools import cache
@@ -17,7 +17,7 @@ BREAKS = ((" ≤", 0), (" {", 0), (" (", 0), (" ·", 0), (", ", 1), (" ", 0), ("
 
 
 class Line(NamedTuple):
-    """상자 안의 글 한 줄."""
+    """One line of text."""
 
     text: str
     size: float
@@ -26,7 +26,7 @@ class Line(NamedTuple):
 
 @dataclass
 class Box:
-    """노드 하나의 상자. (x, y)는 가운데입니다."""
+    """One node's box, centred on (x, y)."""
 
     node: int
     depth: int
@@ -43,11 +43,11 @@ class Box:
         return sum(line.size for line in self.lines) * LEADING + 2 * self.padding[1] + self.bar
 
     def natural_width(self) -> float:
-        """글이 넘치지 않는 가장 좁은 너비."""
+        """The least width that holds the text."""
         return max(text_width(line.text, line.size) for line in self.lines) + 2 * self.padding[0]
 
     def squeeze(self, most: float) -> None:
-        """너비가 most를 넘지 않게 줄을 바꿉니다."""
+        """Wrap the text so that the box is no wider than `most`."""
         self.lines = [
             part for line in self.lines for part in wrap(line, most - 2 * self.padding[0])
         ]
@@ -55,12 +55,12 @@ class Box:
 
 
 def text_width(text: str, size: float) -> float:
-    """글꼴에 적힌 글자 폭의 합. 그려 보지 않으므로 빠르고 어느 컴퓨터에서나 같습니다."""
+    """The sum of the font's advances: quick, since nothing is drawn."""
     return sum(map(_advance, text)) * size * 1.04  # hinting may widen small text
 
 
 def wrap(line: Line, width: float) -> list[Line]:
-    """띄어쓰기에서 줄을 바꾸고, 한 낱말이 너무 길면 낱말 안에서도 바꿉니다."""
+    """Break at the best of BREAKS, or else inside a word."""
     text, parts = " ".join(line.text.split()), []
     while text_width(text, line.size) > width + 1e-6:
         fits = next(n for n in range(1, len(text) + 1) if text_width(text[:n], line.size) > width)
@@ -72,7 +72,7 @@ def wrap(line: Line, width: float) -> list[Line]:
 
 
 def downward(boxes: list[Box], gap: float = 34) -> tuple[float, float]:
-    """뿌리 노드를 맨 위에, '예'를 왼쪽에 놓고 전체의 너비와 높이를 반환합니다."""
+    """Put the root on top and 'yes' on the left. Returns the whole width and height."""
     leaves = [box for box in boxes if not box.children]
     for box in boxes:
         box.squeeze(170 if box.children else max(PAGE / len(leaves) - 8, 60))
@@ -90,7 +90,7 @@ def downward(boxes: list[Box], gap: float = 34) -> tuple[float, float]:
 
 
 def rightward(boxes: list[Box], gap: float = 31) -> tuple[float, float]:
-    """뿌리 노드를 맨 왼쪽에, '예'를 위에 놓고 전체의 너비와 높이를 반환합니다."""
+    """Put the root on the left and 'yes' on top. Returns the whole width and height."""
     levels = _levels(boxes)
     wanted = [max(box.natural_width() for box in level) for level in levels]
     room = PAGE - gap * (len(levels) - 1)

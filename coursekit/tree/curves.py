@@ -22,6 +22,7 @@ from .scoring import grader, read_scorer
 from .validation import explained
 
 DEFAULT_ALPHAS = 30
+# With these settings as they are here, a shallow tree is the top of a deep one.
 NESTED = {"ccp_alpha": 0, "splitter": "best"}
 NESTED |= dict.fromkeys(["max_leaf_nodes", "max_features", "monotonic_cst"])
 
@@ -83,8 +84,7 @@ def _curve(
     settings, classify = last_step(model).get_params(), is_classifier(model)
     scoring = ("accuracy" if classify else "r2") if scoring is None else scoring
     scorer, y = read_scorer(scoring), column(y, TARGET)
-    # A plain function may inspect the model, and under some settings a shallow tree is not the
-    # top of a deep one.
+    # A plain function, unlike a named or made scorer, may inspect the model.
     refit = not isinstance(scorer, type(get_scorer("r2"))) or (
         name == "max_depth" and not all(np.all(settings.get(k, v) == v) for k, v in NESTED.items())
     )
@@ -129,7 +129,7 @@ def _cuts(tree: Tree, name: str, values: list[Any]) -> Iterator[Flags]:
 
 def _with(model: Any, name: str, value: Any) -> Any:
     """An unfitted copy with one setting of its tree changed."""
-    last_step(model)
+    last_step(model)  # refuses what is not a tree
     prefix = f"{model.steps[-1][0]}__" if isinstance(model, Pipeline) else ""
     return clone(model).set_params(**{prefix + name: value})
 

@@ -10,14 +10,13 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
 from sklearn.utils import Bunch
 
 from ..inputs import Floats, Indices
-from . import validation
 from .features import read_target
 from .growth import Limits, grow
 from .impurity import Target
 from .parameters import read_cap, read_limits, refusal
 from .pruning import pruning_path, survivors, weakest_links
 from .table import node_table
-from .validation import learn_features, read_features, require_fitted
+from .validation import checked_target, learn_features, read_features, read_weights, require_fitted
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -53,9 +52,9 @@ class BaseTree(BaseEstimator):
         """The rows that have any weight, their target, the limits, and the classes."""
         if self.criterion not in self._criteria:
             raise refusal("criterion", " 또는 ".join(map(repr, self._criteria)), self.criterion)
-        y = validation.checked_target(self, y)
+        y = checked_target(self, y)
         target, classes = read_target(y, self.criterion, len(X))
-        weights = validation.read_weights(y, weights, getattr(self, "class_weight", None))
+        weights = read_weights(y, weights, getattr(self, "class_weight", None))
         target, rows = target._replace(weights=weights), np.flatnonzero(weights)
         if len(rows) < len(X):
             X, target = X[rows], target.take(rows)

@@ -1,9 +1,8 @@
-"""학습을 마친 나무를 그림, 규칙, 곡선이 함께 쓰는 한 가지 모양으로 읽습니다."""
+"""Read our trees and scikit-learn's into the one form that pictures, rules and curves use."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,9 +16,8 @@ from .phrases import listing, rounded
 from .validation import explained, require_fitted
 
 
-@dataclass(frozen=True)
-class Fitted:
-    """나무와, 그것을 말로 옮기는 데 필요한 이름들."""
+class Fitted(NamedTuple):
+    """A tree, with the names that put it into words."""
 
     model: Any  # the tree, or the Pipeline that ends in it
     tree: Tree
@@ -27,7 +25,7 @@ class Fitted:
     classes: list[str] | None
 
     def caveats(self) -> list[str]:
-        """조건과 숫자를 겉보기대로 읽으면 안 되는 까닭."""
+        """Why its conditions or numbers may not mean what they seem to."""
         caveats = []
         if isinstance(self.model, Pipeline) and len(self.model) > 1:
             caveats.append("조건은 Pipeline의 전처리를 거친 값에 대한 것입니다.")
@@ -36,7 +34,7 @@ class Fitted:
         return caveats
 
     def locate(self, row: Any) -> tuple[int, list[Any]]:
-        """행 하나가 도착하는 잎의 번호와, 나무가 받은 그 행의 값."""
+        """The leaf that one row reaches, and the row's values as the tree got them."""
         names = getattr(self.model, "feature_names_in_", None)
         if isinstance(row, dict | pd.Series):
             row = pd.DataFrame([dict(row)])
@@ -62,7 +60,7 @@ class Fitted:
 
 
 def read_fitted(model: Any, feature_names: Sequence[str] | None = None) -> Fitted:
-    """나무, 나무로 끝나는 Pipeline, 그런 모델을 찾은 GridSearchCV를 받습니다."""
+    """Takes a tree, a Pipeline that ends in one, or a fitted search over either."""
     if hasattr(model, "refit") and hasattr(model, "estimator"):
         if not model.refit:
             raise ValueError("refit=False로 탐색하면 학습한 나무가 남지 않습니다.")
@@ -88,14 +86,11 @@ def read_fitted(model: Any, feature_names: Sequence[str] | None = None) -> Fitte
 
 
 def last_step(model: Any) -> Any:
-    """모델이 나무이면 그대로, Pipeline이면 마지막 단계의 나무를 반환합니다."""
+    """The tree that the model is or ends in."""
     estimator = model[-1] if isinstance(model, Pipeline) else model
     if not isinstance(estimator, BaseTree | DecisionTreeRegressor | DecisionTreeClassifier):
-        name = (
-            f"{estimator.__name__} 클래스"
-            if isinstance(estimator, type)
-            else type(estimator).__name__
-        )
+        is_class = isinstance(estimator, type)
+        name = f"{estimator.__name__} 클래스" if is_class else type(estimator).__name__
         raise TypeError(
             f"의사결정나무 모델 하나가 필요한데 {name}입니다. TreeRegressor(), TreeClassifier(), "
             "scikit-learn의 DecisionTreeRegressor(), DecisionTreeClassifier()를 받습니다."
@@ -104,27 +99,23 @@ def last_step(model: Any) -> Any:
 
 
 def tree_input(model: Any, X: Any) -> Any:
-    """Pipeline이면 나무 앞의 전처리를 X에 적용합니다."""
+    """X after the steps that come before the tree."""
     return model[:-1].transform(X) if isinstance(model, Pipeline) and len(model) > 1 else X
 
 
 def structure(estimator: Any) -> Tree:
-    """scikit-learn의 나무는 노드 번호를 그대로 둔 채 Tree로 옮깁니다."""
+    """The estimator's Tree. scikit-learn's nodes keep their numbers."""
     require_fitted(estimator)
     theirs = estimator.tree_
     if isinstance(theirs, Tree):
         return theirs
     if theirs.n_outputs > 1:
-        raise ValueError(
-            f"종속변수가 하나인 나무만 다룹니다. 이 나무는 {theirs.n_outputs}개입니다."
-        )
+        raise ValueError(f"종속변수가 하나인 나무만 다루는데 {theirs.n_outputs}개입니다.")
     children = np.c_[theirs.children_left, theirs.children_right]
     used, count = children[:, 0] >= 0, theirs.n_node_samples
     splits = no_splits(theirs.node_count)
-    splits["feature"][used], splits["threshold"][used] = (
-        theirs.feature[used],
-        theirs.threshold[used],
-    )
+    splits["feature"][used] = theirs.feature[used]
+    splits["threshold"][used] = theirs.threshold[used]
     splits["missing_left"] = theirs.missing_go_to_left
     # Only a column that had missing values can send them anywhere but to the larger child.
     larger_left = count[children[:, 0]] > count[children[:, 1]]

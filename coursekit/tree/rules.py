@@ -1,8 +1,7 @@
-"""나무를 잎마다 한 문장인 규칙으로 옮깁니다."""
+"""A tree as rules, one sentence a leaf."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,15 +12,14 @@ from .phrases import MISSING, amount, exact, listing, percent, shown_threshold
 
 
 class Rules(str):
-    """한 줄에 규칙이 하나씩 든 문자열. 노트북에서는 따옴표 없이 보입니다."""
+    """A rule a line. A notebook shows it without quotes."""
 
     def __repr__(self) -> str:
         return str(self)
 
 
-@dataclass(frozen=True)
-class Range:
-    """뿌리 노드부터 지나온 조건을 모두 만족하는, 열 하나의 값들."""
+class Range(NamedTuple):
+    """The values of one column that meet every condition on the way from the root."""
 
     above: str | None = None
     up_to: str | None = None
@@ -32,25 +30,20 @@ class Range:
     saw_missing: bool = False
 
     def narrowed(self, split: Any, feature: Feature, left: bool) -> "Range":
-        """조건 하나를 더 지난 뒤의 범위. 아래쪽 기준값은 언제나 위쪽 범위의 안에 있습니다."""
-        new = replace(
-            self,
-            missing=self.missing and split["missing_left"] == left,
-            saw_missing=self.saw_missing or split["saw_missing"],
-        )
+        """The range after one more condition, whose threshold always lies inside it."""
+        missing = self.missing and split["missing_left"] == left
+        new = self._replace(missing=missing, saw_missing=self.saw_missing or split["saw_missing"])
         if feature.levels is not None:
             codes = frozenset(range(len(feature.levels))) if self.codes is None else self.codes
-            codes = (
-                codes.intersection(split["levels"]) if left else codes.difference(split["levels"])
-            )
-            return replace(new, codes=codes, named=self.named or left, present=bool(codes))
+            codes = (codes.intersection if left else codes.difference)(split["levels"])
+            return new._replace(codes=codes, named=self.named or left, present=bool(codes))
         if split["threshold"] == np.inf:
-            return replace(new, present=left)
+            return new._replace(present=left)
         bound = exact(shown_threshold(split))
-        return replace(new, up_to=bound) if left else replace(new, above=bound)
+        return new._replace(up_to=bound) if left else new._replace(above=bound)
 
     def phrase(self, feature: Feature) -> str:
-        """'기온이 10 초과 20 이하'처럼, 뒤에 '이고'나 '이면'을 붙일 수 있는 말."""
+        """Words such as '기온이 10 초과 20 이하', which '이고' or '이면' can follow."""
         if not self.present:
             return f"{_subject(feature.name)} {MISSING}"
         if feature.levels is not None and self.codes is not None:

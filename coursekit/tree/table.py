@@ -117,7 +117,7 @@ def _search(layer: Layer, x: Floats, by_category: bool, limits: Limits, top: int
     if by_category:  # the line-ups of several classes may arrive at the same subset
         gain[pd.DataFrame(splits[["levels", "missing_left"]]).duplicated()] = -np.inf
     centre(splits := splits[leading(gain)])
-    return splits.take(splits["threshold"].argsort(kind="stable"))
+    return np.asarray(splits[splits["threshold"].argsort(kind="stable")])
 
 
 def _threshold_sides(splits: Splits, x: Floats, target: Target) -> Floats:

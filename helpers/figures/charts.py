@@ -1,16 +1,15 @@
-"""계산해 둔 값을 막대나 곡선으로 그립니다. `ax`를 주면 그 축에 그립니다."""
+"""계산해 둔 값을 막대나 곡선으로 그립니다. `frame`은 title, xlabel, ylabel, ax입니다."""
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from coursekit.drawing.axes import labelled, note
+from coursekit.drawing.axes import Frame, labelled, note
 from coursekit.drawing.theme import ALTERNATIVE, CLASSES, ERROR, PREDICTED
-from coursekit.inputs import numbers
+from coursekit.inputs import Floats, numbers
 from coursekit.wording import number
 
 
@@ -19,14 +18,11 @@ def plot_bars(
     *,
     colors: str | Sequence[str] = PREDICTED,
     fmt: str = "",
-    title: str = "",
-    xlabel: str = "",
-    ylabel: str = "",
-    ax: Axes | None = None,
+    **frame: Unpack[Frame],
 ) -> None:
     """{"이름": 값}이나 Series를 가로 막대로 그리고 끝에 값을 적습니다. `fmt`의 예: ".1%"."""
     names, lengths = zip(*values.items(), strict=True)
-    ax = labelled(ax, title, xlabel, ylabel, size=(7.5, 1.3 + 0.42 * len(names)))
+    ax = labelled(**frame, size=(7.5, 1.3 + 0.42 * len(names)))
     ax.barh(range(len(names)), lengths, height=0.62, color=colors)
     for row, length in enumerate(lengths):
         text = format(length, fmt).replace("-", "−") if fmt else number(length)
@@ -44,13 +40,10 @@ def plot_curves(
     *,
     mark: float | None = None,
     colors: Sequence[str] = (ERROR, PREDICTED, ALTERNATIVE, *CLASSES),
-    title: str = "",
-    xlabel: str = "",
-    ylabel: str = "",
-    ax: Axes | None = None,
+    **frame: Unpack[Frame],
 ) -> None:
     """{"이름": y값들}을 곡선으로 그리고 끝에 이름을 적습니다. `mark`인 x에는 점을 찍습니다."""
-    ax, at = labelled(ax, title, xlabel, ylabel), numbers(x, "x")
+    ax, at = labelled(**frame), numbers(x, "x")
     lines = {name: numbers(y, name) for name, y in curves.items()}
     order = at.argsort()
     ends = np.array([y[order[-1]] for y in lines.values()])
@@ -67,7 +60,7 @@ def plot_curves(
         ax.locator_params(axis="x", integer=True)
 
 
-def _apart(heights: np.ndarray[Any, Any], gap: float) -> np.ndarray[Any, Any]:
+def _apart(heights: Floats, gap: float) -> Floats:
     """Raise labels just enough that none is closer than `gap` to the one below."""
     order = heights.argsort()
     steps = gap * np.arange(len(heights))

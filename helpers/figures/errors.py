@@ -1,34 +1,16 @@
-"""실제값과 예측값 사이의 오차를 그립니다. `ax`를 주면 그 축에 그립니다."""
+"""실제값과 예측값 사이의 오차를 그립니다. `frame`은 title, xlabel, ylabel, ax입니다."""
 
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.dates import DateFormatter
 from numpy.typing import ArrayLike
 
-from coursekit.drawing.axes import FEW, dashes, dots, labelled, legend, note
+from coursekit.drawing.axes import FEW, Frame, dashes, dots, labelled, legend, note, segments
 from coursekit.drawing.theme import ACTUAL, BASELINE, ERROR, PREDICTED
-from coursekit.inputs import Floats, column, numbers, paired
+from coursekit.inputs import column, numbers, paired
 from coursekit.wording import number
-
-
-def segments(
-    ax: Axes, x: Floats, actual: Floats, predicted: Floats, *, line: bool, name: str = "오차"
-) -> None:
-    """실제값을 점으로, 오차를 세로 선분으로 그립니다. 점이 적으면 오차의 값도 적습니다."""
-    look = dots(len(x))
-    gaps = np.full(len(x), np.nan)  # one broken line draws far faster than many lines
-    xs, ys = np.c_[x, x, gaps].ravel(), np.c_[actual, predicted, gaps].ravel()
-    ax.plot(xs, ys, color=ERROR, lw=look["ms"] / 3.5, alpha=look["alpha"], label=name)
-    ax.plot(x, actual, color=ACTUAL, label="실제값", **look)
-    if len(x) <= FEW:
-        for where, y, guess in zip(x, actual, predicted, strict=True):
-            beyond = (where, y), (0, 5 if y >= guess else -6)  # where a line cannot cross it
-            place = beyond if line else ((where, (y + guess) / 2), (12, 0))
-            note(ax, number(round(y - guess, 10), "+"), *place, color=ERROR)
-        ax.margins(0.14, 0.17 if line else 0.1)
 
 
 def plot_errors(
@@ -37,14 +19,11 @@ def plot_errors(
     *,
     x: ArrayLike | None = None,
     line: bool = False,
-    title: str = "",
-    xlabel: str = "",
-    ylabel: str = "",
-    ax: Axes | None = None,
+    **frame: Unpack[Frame],
 ) -> None:
     """오차를 세로 선분으로 그립니다. `x`는 숫자나 이름이고, `line=True`이면 예측을 잇습니다."""
     actual, predicted = paired(y_true, y_pred)
-    ax = labelled(ax, title, xlabel, ylabel)
+    ax = labelled(**frame)
     at = np.arange(1.0, len(actual) + 1)
     if x is not None and column(x, "x").dtype.kind in "fiu":
         at = numbers(x, "x")
@@ -63,10 +42,7 @@ def plot_squares(
     *,
     baseline: bool = False,
     spacing: float | None = None,
-    title: str = "",
-    xlabel: str = "",
-    ylabel: str = "",
-    ax: Axes | None = None,
+    **frame: Unpack[Frame],
 ) -> None:
     """오차를 한 변으로 하는 정사각형을 그립니다. 넓이가 곧 제곱 오차입니다.
 
@@ -76,7 +52,7 @@ def plot_squares(
     `spacing`(점 사이의 간격, y의 단위)을 주고 y축을 공유하세요.
     """
     actual, predicted = paired(y_true, y_pred)
-    ax = labelled(ax, title, xlabel, ylabel)
+    ax = labelled(**frame)
     side = np.abs(actual - predicted)
     spacing = spacing or max(1.25 * side.max(), np.ptp(actual) / 2) or 1
     few = len(side) <= FEW
@@ -101,18 +77,12 @@ def plot_squares(
 
 
 def plot_forecast(
-    time: ArrayLike,
-    y_true: ArrayLike,
-    y_pred: ArrayLike,
-    *,
-    title: str = "",
-    xlabel: str = "날짜(월/일)",
-    ylabel: str = "",
-    ax: Axes | None = None,
+    time: ArrayLike, y_true: ArrayLike, y_pred: ArrayLike, **frame: Unpack[Frame]
 ) -> None:
     """실제값과 예측값을 시간 순서로 그리고, 그 사이를 오차의 색으로 칠합니다."""
     actual, predicted = paired(y_true, y_pred)
-    ax, when = labelled(ax, title, xlabel, ylabel), column(time, "time")
+    frame.setdefault("xlabel", "날짜(월/일)")
+    ax, when = labelled(**frame), column(time, "time")
     ax.fill_between(when, actual, predicted, color=ERROR, alpha=0.3, lw=0, label="오차")
     ax.plot(when, actual, color=ACTUAL, lw=1.4, label="실제값")
     ax.plot(when, predicted, color=PREDICTED, lw=1.4, ls="--", label="예측값")
@@ -124,11 +94,12 @@ def plot_forecast(
 
 
 def plot_actual_vs_predicted(
-    y_true: ArrayLike, y_pred: ArrayLike, *, unit: str = "", title: str = "", ax: Axes | None = None
+    y_true: ArrayLike, y_pred: ArrayLike, *, unit: str = "", **frame: Unpack[Frame]
 ) -> None:
     """가로축에 예측값, 세로축에 실제값을 놓습니다. 정확히 맞힌 점은 대각선 위에 놓입니다."""
     actual, predicted = paired(y_true, y_pred)
-    ax = labelled(ax, title, _with("예측값", unit), _with("실제값", unit), size=(5.6, 4.8))
+    usual: Frame = {"xlabel": _with("예측값", unit), "ylabel": _with("실제값", unit)}
+    ax = labelled(**usual | frame, size=(5.6, 4.8))
     ends = [min(actual.min(), predicted.min()), max(actual.max(), predicted.max())]
     ax.plot(predicted, actual, color=ACTUAL, **dots(len(actual)))
     ax.plot(ends, ends, color=PREDICTED, lw=1.5, zorder=4, label="실제값 = 예측값")
@@ -142,14 +113,13 @@ def plot_residuals(
     *,
     x: ArrayLike | None = None,
     unit: str = "",
-    title: str = "",
-    xlabel: str = "",
-    ax: Axes | None = None,
+    **frame: Unpack[Frame],
 ) -> None:
     """세로축에 오차(실제값 − 예측값)를 놓습니다. 가로축은 예측값이거나, 따로 준 `x`입니다."""
     actual, predicted = paired(y_true, y_pred)
-    xlabel = xlabel or _with("예측값", unit) * (x is None)
-    ax = labelled(ax, title, xlabel, _with("오차 = 실제값 − 예측값", unit))
+    frame.setdefault("xlabel", _with("예측값", unit) if x is None else "")
+    frame.setdefault("ylabel", _with("오차 = 실제값 − 예측값", unit))
+    ax = labelled(**frame)
     at = predicted if x is None else column(x, "x")
     ax.plot(at, actual - predicted, color=ERROR, **dots(len(actual)))
     ax.axhline(0, color=PREDICTED, lw=1.5, zorder=4)

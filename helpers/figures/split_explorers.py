@@ -1,6 +1,5 @@
 """기준값과 나무의 하이퍼파라미터를 움직여 보는 탐색기. 모두 학습자의 배열도 받습니다."""
 
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -8,51 +7,35 @@ import pandas as pd
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-import helpers
 from coursekit.drawing.axes import dots, labelled, legend
 from coursekit.drawing.explorer import Explorer, Slider
 from coursekit.drawing.theme import ACTUAL, ALTERNATIVE, BASELINE, ERROR, PREDICTED
 from coursekit.inputs import column, numbers, points
 from coursekit.wording import number
 
+from .. import sweeps
+from ..sweeps import DEPTHS
 from .charts import plot_curves
 from .splits import plot_class_split, plot_fit, plot_split
 
 MAX_STOPS = 200
-DEPTHS = [*range(1, 13), np.inf]
 Scores = dict[str, float]  # RMSE on the training and the validation rows
 
 
 def explore_split(x: ArrayLike, y: ArrayLike, *, xlabel: str = "x", ylabel: str = "y") -> Explorer:
     """기준값을 옮기면서 두 그룹의 평균, 잔차, RSS 곡선이 함께 움직이는 모습을 봅니다."""
     at, actual = points(x, y)
-    table = helpers.split_table(at, actual, "squared_error").set_index("기준값")
+    table = sweeps.thresholds(at, actual, "squared_error")
 
     def draw(left: Axes, right: Axes, threshold: float) -> str:
-        plot_split(
-            at,
-            actual,
-            threshold,
-            title="그룹마다 평균으로 예측합니다",
-            xlabel=xlabel,
-            ylabel=ylabel,
-            ax=left,
-        )
-        plot_curves(
-            table.index,
-            {"RSS 합": table["RSS 합"]},
-            title="RSS 합이 가장 작은 곳은?",
-            xlabel=f"기준값: {xlabel}",
-            ylabel="RSS 합",
-            ax=right,
-        )
+        labelled(left, "그룹마다 평균으로 예측합니다", xlabel, ylabel)
+        plot_split(at, actual, threshold, ax=left)
+        labelled(right, "RSS 합이 가장 작은 곳은?", f"기준값: {xlabel}", "RSS 합")
+        plot_curves(table.index, {"RSS 합": table["RSS 합"]}, ax=right)
         _mark_gain(right, table["RSS 합"], table["이득"], threshold)
         right.set_xlim(left.get_xlim())
         right.yaxis.set_major_formatter(lambda value, _: number(value))
-        first, second, total, gain = (
-            number(table[name].loc[threshold])
-            for name in ("왼쪽 RSS", "오른쪽 RSS", "RSS 합", "이득")
-        )
+        first, second, total, gain = map(number, table.loc[threshold].loc["왼쪽 RSS":])
         return f"왼쪽 RSS {first} + 오른쪽 RSS {second} = {total} · 이득 {gain}"
 
     return Explorer("회귀 분할", draw, _thresholds(table))
@@ -61,37 +44,26 @@ def explore_split(x: ArrayLike, y: ArrayLike, *, xlabel: str = "x", ylabel: str 
 def explore_class_split(x: ArrayLike, labels: ArrayLike, *, xlabel: str = "x") -> Explorer:
     """기준값을 옮기면서 양쪽의 클래스 구성, 가중 불순도, 이득이 함께 움직이는 모습을 봅니다."""
     at, classes = numbers(x, "x"), column(labels, "labels")
-    tables = {
-        name: helpers.split_table(at, classes, criterion).set_index("기준값")
-        for name, criterion in {"엔트로피": "entropy", "지니": "gini"}.items()
-    }
-    slider = _thresholds(*tables.values())
-    curves = {name: table["가중 불순도"] for name, table in tables.items()}
+    criteria = {"지니": "gini", "엔트로피": "entropy"}  # the taller curve sets the height last
+    tables = {name: sweeps.thresholds(at, classes, way) for name, way in criteria.items()}
+    curves = {name: tables[name]["가중 불순도"] for name in reversed(tables)}
 
     def draw(left: Axes, right: Axes, threshold: float) -> str:
-        plot_class_split(
-            at, classes, threshold, title="양쪽에 어느 클래스가 모였나요?", xlabel=xlabel, ax=left
-        )
-        plot_curves(
-            tables["지니"].index,
-            curves,
-            colors=(ALTERNATIVE, ERROR),
-            title="가중 불순도가 가장 작은 곳은?",
-            xlabel=f"기준값: {xlabel}",
-            ylabel="가중 불순도",
-            ax=right,
-        )
-        for name in ("지니", "엔트로피"):  # the taller curve comes last and sets the height
-            _mark_gain(right, curves[name], tables[name]["이득"], threshold)
+        labelled(left, "양쪽에 어느 클래스가 모였나요?", xlabel)
+        plot_class_split(at, classes, threshold, ax=left)
+        labelled(right, "가중 불순도가 가장 작은 곳은?", f"기준값: {xlabel}", "가중 불순도")
+        plot_curves(tables["지니"].index, curves, colors=(ALTERNATIVE, ERROR), ax=right)
         right.set_xlim(left.get_xlim())
-        parts = "{}: 왼쪽 {:.3f}, 오른쪽 {:.3f} → 가중 {:.3f}, 이득 {:.3f}"
-        columns = ["왼쪽 불순도", "오른쪽 불순도", "가중 불순도", "이득"]
-        return " · ".join(
-            parts.format(name, *(tables[name][c].loc[threshold] for c in columns))
-            for name in ("지니", "엔트로피")
-        )
+        parts = []
+        for name, table in tables.items():
+            _mark_gain(right, curves[name], table["이득"], threshold)
+            row = table.loc[threshold].loc["왼쪽 불순도":]
+            parts.append(
+                name + ": 왼쪽 {:.3f}, 오른쪽 {:.3f} → 가중 {:.3f}, 이득 {:.3f}".format(*row)
+            )
+        return " · ".join(parts)
 
-    return Explorer("분류 분할", draw, slider)
+    return Explorer("분류 분할", draw, _thresholds(*tables.values()))
 
 
 def explore_tree(
@@ -104,46 +76,26 @@ def explore_tree(
     ylabel: str = "y",
 ) -> Explorer:
     """독립변수가 하나인 나무의 하이퍼파라미터를 돌리면서 학습용과 검증용 RMSE를 봅니다."""
-    sets = {"학습용": points(x_train, y_train), "검증용": points(x_valid, y_valid)}
-    (at, actual), unseen = sets.values()
-    grid = np.linspace(min(at.min(), unseen[0].min()), max(at.max(), unseen[0].max()), 600)
-    baseline = {k: helpers.rmse(y, np.full(len(y), actual.mean())) for k, (_, y) in sets.items()}
-
-    @cache
-    def grown(*limits: Any) -> tuple[Any, Scores]:
-        settings = {s.label: n for s, n in zip(sliders, limits, strict=True) if n < np.inf}
-        tree = helpers.TreeRegressor(**settings).fit(at[:, None], actual)
-        return tree, {k: helpers.rmse(y, tree.predict(x[:, None])) for k, (x, y) in sets.items()}
-
-    def draw(left: Axes, right: Axes, depth: float, *others: float) -> str:
-        reach = grown(np.inf, *others)[0].get_depth()  # a limit past this changes nothing
-        trees = [grown(limit if limit < reach else np.inf, *others) for limit in DEPTHS]
-        tree, scores = trees[DEPTHS.index(depth)]
-        faint = dots(len(unseen[0]))
-        left.plot(*unseen, color=ERROR, label="검증용", **faint | {"alpha": 0.4 * faint["alpha"]})
-        plot_fit(
-            at,
-            actual,
-            grid,
-            tree.predict(grid[:, None]),
-            label="학습용",
-            title="나무는 검은 점만 보고 배웁니다",
-            xlabel=xlabel,
-            ylabel=ylabel,
-            ax=left,
-        )
-        labelled(right, "검증용 오차가 가장 작은 곳은?", "max_depth", f"RMSE: {ylabel}")
-        _depth_curves(right, [errors for _, errors in trees], DEPTHS.index(depth), baseline)
-        errors = " · ".join(f"{name} RMSE {number(score)}" for name, score in scores.items())
-        return f"잎 {tree.get_n_leaves():,}개 · {errors}"
-
-    sliders = [
-        Slider("max_depth", DEPTHS, 2),
+    train, valid = points(x_train, y_train), points(x_valid, y_valid)
+    trees, faint = sweeps.Trees(train, valid), dots(len(valid[0]))
+    limits = [
         Slider("min_samples_split", [2, 5, 10, 20, 40, 80], 2),
         Slider("min_samples_leaf", [1, 2, 3, 5, 10, 20, 40], 1),
         Slider("max_leaf_nodes", [2, 3, 4, 6, 8, 12, 16, 32, 64, np.inf], np.inf),
     ]
-    return Explorer("나무의 복잡도", draw, *sliders)
+
+    def draw(left: Axes, right: Axes, depth: float, *values: float) -> str:
+        grown = trees.by_depth(**{s.label: n for s, n in zip(limits, values, strict=True)})
+        tree, steps, scores = grown[now := DEPTHS.index(depth)]
+        labelled(left, "나무는 검은 점만 보고 배웁니다", xlabel, ylabel)
+        left.plot(*valid, color=ERROR, label="검증용", **faint | {"alpha": 0.4 * faint["alpha"]})
+        plot_fit(*train, trees.grid, steps, label="학습용", ax=left)
+        labelled(right, "검증용 오차가 가장 작은 곳은?", "max_depth", f"RMSE: {ylabel}")
+        _depth_curves(right, [errors for *_, errors in grown], now, trees.baseline)
+        errors = " · ".join(f"{name} RMSE {number(score)}" for name, score in scores.items())
+        return f"잎 {tree.get_n_leaves():,}개 · {errors}"
+
+    return Explorer("나무의 복잡도", draw, Slider("max_depth", DEPTHS, 2), *limits)
 
 
 def _depth_curves(ax: Axes, scores: list[Scores], now: int, baseline: Scores) -> None:
@@ -176,8 +128,6 @@ def _mark_gain(ax: Axes, after: "pd.Series[float]", gain: "pd.Series[float]", at
 def _thresholds(*tables: pd.DataFrame) -> Slider:
     """Every candidate or, among very many, an even sample that keeps the best."""
     candidates = tables[0].index.to_numpy()
-    if len(candidates) == 0:
-        raise ValueError("x의 값이 모두 같아서 나눌 곳이 없습니다.")
     sample = np.linspace(0, len(candidates) - 1, MAX_STOPS).round().astype(int)
     kept = np.union1d(sample, [table["이득"].argmax() for table in tables])
     return Slider("기준값", candidates[kept], candidates[len(candidates) // 6])

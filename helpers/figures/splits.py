@@ -1,29 +1,17 @@
-"""기준값으로 나뉜 데이터와, 나무가 만든 계단 모양의 예측을 그립니다."""
+"""분할과 나무의 예측을 그립니다. `frame`은 title, xlabel, ylabel, ax입니다."""
 
 from itertools import cycle
+from typing import Unpack
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from coursekit.drawing.axes import dots, labelled, legend, note
+from coursekit.drawing.axes import Frame, dots, labelled, legend, note, segments, threshold_line
 from coursekit.drawing.theme import ACTUAL, CLASSES, PREDICTED
 from coursekit.inputs import column, numbers
-from coursekit.wording import number
-
-from .errors import segments
 
 
-def plot_split(
-    x: ArrayLike,
-    y: ArrayLike,
-    threshold: float,
-    *,
-    title: str = "",
-    xlabel: str = "",
-    ylabel: str = "",
-    ax: Axes | None = None,
-) -> None:
+def plot_split(x: ArrayLike, y: ArrayLike, threshold: float, **frame: Unpack[Frame]) -> None:
     """`x ≤ threshold`로 나눈 두 그룹의 평균과, 그 평균에서 남는 잔차를 그립니다."""
     at, actual = numbers(x, "x"), numbers(y, "y")
     left = at <= threshold
@@ -31,29 +19,23 @@ def plot_split(
         raise ValueError(
             f"기준값 {threshold:g}에서는 한쪽 그룹이 빕니다. x의 범위 안에서 고르세요."
         )
-    ax = labelled(ax, title, xlabel, ylabel)
+    ax = labelled(**frame)
     means = actual[left].mean(), actual[~left].mean()
     segments(ax, at, actual, np.where(left, *means), line=True, name="잔차")
     xs = [at.min(), threshold, np.nan, threshold, at.max()]
     ys = [means[0], means[0], np.nan, means[1], means[1]]
     ax.plot(xs, ys, color=PREDICTED, lw=2.5, zorder=4, label="그룹 평균")
-    _threshold_line(ax, threshold)
+    threshold_line(ax, threshold)
     legend(ax)
 
 
 def plot_class_split(
-    x: ArrayLike,
-    labels: ArrayLike,
-    threshold: float | None = None,
-    *,
-    title: str = "",
-    xlabel: str = "",
-    ax: Axes | None = None,
+    x: ArrayLike, labels: ArrayLike, threshold: float | None = None, **frame: Unpack[Frame]
 ) -> None:
     """클래스마다 한 줄씩 점을 늘어놓고, 기준값의 왼쪽과 오른쪽에 몇 개씩 있는지 적습니다."""
     at = numbers(x, "x")
     names, codes = np.unique(column(labels, "labels").astype(str), return_inverse=True)
-    ax = labelled(ax, title, xlabel, "", size=(7.5, 1.4 + 0.75 * len(names)))
+    ax = labelled(**frame, size=(7.5, 1.4 + 0.75 * len(names)))
     crowded = len(np.unique(np.c_[at, codes], axis=0)) < len(at) or len(at) > 40
     height = codes + crowded * np.random.default_rng(0).uniform(-0.2, 0.2, len(at))
     for code, color, marker in zip(range(len(names)), cycle(CLASSES), cycle("osD^v")):
@@ -68,7 +50,7 @@ def plot_class_split(
     ax.set_ylim(len(names) - 0.3, -0.6)
     ax.margins(x=0.1)
     if threshold is not None:
-        _threshold_line(ax, threshold)
+        threshold_line(ax, threshold)
 
 
 def plot_fit(
@@ -78,21 +60,11 @@ def plot_fit(
     prediction: ArrayLike,
     *,
     label: str = "실제값",
-    title: str = "",
-    xlabel: str = "",
-    ylabel: str = "",
-    ax: Axes | None = None,
+    **frame: Unpack[Frame],
 ) -> None:
     """데이터를 점으로, 촘촘한 `grid`에서 구한 모델의 예측을 선으로 그립니다."""
-    ax, at = labelled(ax, title, xlabel, ylabel), numbers(x, "x")
+    ax, at = labelled(**frame), numbers(x, "x")
     ax.plot(at, numbers(y, "y"), color=ACTUAL, label=label, **dots(len(at)))
     line = numbers(grid, "grid"), numbers(prediction, "prediction")
     ax.plot(*line, color=PREDICTED, lw=2, zorder=4, label="예측값")
     legend(ax)
-
-
-def _threshold_line(ax: Axes, threshold: float) -> None:
-    ax.axvline(threshold, ymax=0.88, color=ACTUAL, lw=1.2, ls="--")
-    style = {"xycoords": ax.get_xaxis_transform(), "fontsize": 9.5}
-    style["bbox"] = {"facecolor": "white", "alpha": 0.8, "lw": 0, "pad": 1}
-    note(ax, number(threshold), (threshold, 0), (4, 2), **style)

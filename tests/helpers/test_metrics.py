@@ -125,11 +125,22 @@ def test_bad_input_names_the_cause_and_position(metric, bad, message):
 
 @pytest.mark.parametrize(
     ("metric", "y", "message"),
-    [(mape, [5, 0, 2], "위치 1.*0이라"), (r2, [0.1] * 3, "모두 같아서"), (r2, [1], "1개뿐")],
+    [
+        (mape, [5, 0, 2], "위치 1.*0이라"),
+        (r2, [0.1] * 3, "모두 같아서"),
+        (r2, [1], "1개뿐"),
+        (r2, [0.1 + 0.2, 0.3, 0.3], "모두 같아서"),
+        (r2, [-sum([1e8 / 3] * 30), -1e9], "모두 같아서"),
+    ],
 )
 def test_undefined_metrics_are_refused(metric, y, message):
     with pytest.raises(ValueError, match=message):
         metric(y, [0.2] * len(y))
+
+
+def test_r2_takes_a_spread_that_is_small_but_real():
+    for y in np.array([1e-20, 3e-20]), 1e9 + np.array([0, 2**-12]):
+        assert r2(y, [y[0], y[0]]) == pytest.approx(-1)
 
 
 def test_input_is_left_alone():

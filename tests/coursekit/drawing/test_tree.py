@@ -1,11 +1,11 @@
 from io import BytesIO
-from itertools import combinations, product
+from itertools import product
 
 import matplotlib as mpl
 import numpy as np
 import pandas as pd
 import pytest
-from jupyter_client.manager import start_new_kernel
+from IPython.core.formatters import DisplayFormatter
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
@@ -68,11 +68,12 @@ def test_it_reads_at_notebook_width_without_overlap(case):
     boxes = [frame.get_window_extent() for frame in frames(figure).values()]
 
     def inside(inner, outer):
-        return all(outer.contains(*corner) for corner in inner.corners())
+        return (outer.min <= inner.min).all() and (inner.max <= outer.max).all()
 
     assert all(inside(extent, figure.bbox) for extent in words + boxes)
-    assert not any(a.overlaps(b) for group in (words, boxes) for a, b in combinations(group, 2))
-    assert all(inside(word, box) for word, box in product(words, boxes) if word.overlaps(box))
+    assert all(each.count_overlaps(group) == 1 for group in (words, boxes) for each in group)
+    touching = (word for word in words if word.count_overlaps(boxes))
+    assert all(any(inside(word, box) for box in boxes) for word in touching)
 
 
 @pytest.mark.parametrize("depth", [1, 2, 3, 4, 5])
@@ -164,16 +165,9 @@ def test_it_neither_changes_nor_needs_global_settings():
         assert pixels() == plain
 
 
-def test_a_notebook_shows_it_once_with_or_without_pyplot():
-    draw = "import helpers; helpers.draw_tree(helpers.TreeRegressor().fit([[0], [1]], [0, 1]))"
-    manager, client = start_new_kernel()
-    try:
-        for code in draw, "import matplotlib.pyplot as plt; plt.close(plt.figure());" + draw:
-            messages = []
-            client.execute_interactive(code, output_hook=messages.append, timeout=120)
-            shown = [m["content"]["data"] for m in messages if "data" in m["content"]]
-            assert [sorted(data) for data in shown] == [["image/png", "text/plain"]]
-            assert shown[0]["text/plain"] == "<의사결정나무 그림>"
-    finally:
-        client.stop_channels()
-        manager.shutdown_kernel(now=True)
+def test_a_notebook_shows_it_without_pyplot_showing_it_again():
+    figure = draw_tree(TreeRegressor().fit([[0], [1]], [0, 1]))
+    shown, _ = DisplayFormatter().format(figure)
+    assert sorted(shown) == ["image/png", "text/plain"]
+    assert shown["text/plain"] == "<의사결정나무 그림>"
+    assert figure.canvas.manager is None  # which every figure that pyplot shows has

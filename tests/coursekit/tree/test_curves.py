@@ -8,7 +8,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, ExtraTreeRegressor
 
-from helpers import TreeClassifier, TreeRegressor, depth_curve, load, pruning_curve
+from helpers import TreeClassifier, TreeRegressor, depth_curve, load, mae, pruning_curve
 
 rng = np.random.default_rng(0)
 X = rng.random((400, 3))
@@ -44,7 +44,9 @@ def assert_equals_refitting(table, model, X, y, name, values, **options):
         (TreeRegressor(ccp_alpha=0.03), "neg_root_mean_squared_error"),
         (TreeRegressor(), "neg_median_absolute_error"),
         (TreeRegressor(), lambda model, X, y: model.get_depth()),
+        (TreeRegressor(), make_scorer(mae, greater_is_better=False)),
         (TreeClassifier(), None),
+        (TreeClassifier(class_weight="balanced"), "balanced_accuracy"),
         (TreeClassifier(criterion="entropy"), "roc_auc"),
         (TreeClassifier(), make_scorer(f1_score, pos_label="yes")),
         (DecisionTreeRegressor(**NO_TIES), None),
@@ -104,6 +106,8 @@ def test_default_alphas_run_from_the_whole_tree_to_the_root():
         (lambda: depth_curve(TreeRegressor(), X, Y, range(3)), "max_depth"),
         (lambda: pruning_curve(TreeRegressor(), X, Y, [-1]), "ccp_alpha"),
         (lambda: depth_curve(TreeRegressor(), X, Y, scoring="mae"), "neg_mean_absolute_error"),
+        (lambda: depth_curve(TreeRegressor(), X, Y, scoring=mae), "mae은.*make_scorer"),
+        (lambda: pruning_curve(TreeRegressor(), X, Y, scoring=f1_score), "make_scorer"),
         (lambda: depth_curve(TreeRegressor(), X, Y[:9]), "길이"),
     ],
 )

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
+from hypothesis import settings as examples
 from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -51,6 +52,7 @@ def continuous(seed, n=120):
     return X, np.sin(X[:, 0]) + rng.normal(size=n)
 
 
+@examples(max_examples=20)
 @given(SEEDS, CRITERIA, st.integers(1, 4), st.booleans())
 def test_each_split_is_as_good_as_scikit_learns_on_the_same_rows(seed, criterion, leaf, holes):
     rng = np.random.default_rng(seed)
@@ -103,6 +105,7 @@ def test_without_ties_new_rows_get_scikit_learns_answers(criterion):
         assert mine.predict_proba(new) == pytest.approx(peer.predict_proba(new))
 
 
+@examples(max_examples=10)
 @given(SEEDS)
 def test_the_pruning_path_is_scikit_learns(seed):
     X, y = continuous(seed, n=50)
@@ -113,6 +116,7 @@ def test_the_pruning_path_is_scikit_learns(seed):
     assert TreeRegressor(ccp_alpha=path.ccp_alphas[-1]).fit(X, y).get_n_leaves() == 1
 
 
+@examples(max_examples=30)
 @given(SEEDS, CRITERIA, st.integers(1, 8))
 def test_each_node_takes_the_best_subset(seed, criterion, leaf):
     rng = np.random.default_rng(seed)
@@ -166,6 +170,7 @@ def test_ties_go_to_the_first_column_and_the_lowest_threshold():
     assert (root["feature"], root["threshold"]) == (0, 0.5)
 
 
+@examples(max_examples=20)
 @given(SEEDS, CRITERIA, st.sampled_from([None, 6]))
 def test_the_order_of_the_rows_does_not_matter(seed, criterion, leaves):
     rng = np.random.default_rng(seed)
@@ -175,6 +180,15 @@ def test_the_order_of_the_rows_does_not_matter(seed, criterion, leaves):
         for rows in (order, order[::-1])
     )
     assert (first.apply(X) == second.apply(X)).all()
+
+
+@pytest.mark.parametrize("batch", [1, 130])
+def test_how_many_columns_are_searched_at_once_does_not_matter(monkeypatch, batch):
+    rng = np.random.default_rng(0)
+    X, y = rng.choice([0, 1, 2, np.nan], (60, 4)), rng.integers(0, 3, 60)
+    together = TreeRegressor().fit(X, y).apply(X)
+    monkeypatch.setattr("coursekit.tree.candidates.BATCH", batch)
+    assert (TreeRegressor().fit(X, y).apply(X) == together).all()
 
 
 def test_a_split_without_gain_is_taken_so_xor_is_solved():

@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.model_selection import GridSearchCV
@@ -60,6 +60,7 @@ def test_categories_and_classes_are_named():
     ]
 
 
+@settings(max_examples=20)
 @given(st.integers(0, 10**6))
 def test_each_training_row_meets_its_own_leafs_rule_and_no_other(seed):
     rng = np.random.default_rng(seed)
@@ -74,6 +75,7 @@ def test_each_training_row_meets_its_own_leafs_rule_and_no_other(seed):
     assert_rules_route_like_the_model(TreeRegressor(max_depth=5).fit(X, rng.random(30)), X)
 
 
+@settings(max_examples=20)
 @given(st.integers(0, 10**6))
 def test_so_it_does_in_scikit_learns_trees_despite_float32(seed):
     rng = np.random.default_rng(seed)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeRegressor
 
-from helpers import figures, mse, rmse
+from helpers import figures, mae, mse, rmse, sweeps
 
 X, Y, P = [1, 2, 3, 4], [20, 30, 40, 50], [22, 27, 37, 54]
 RNG = np.random.default_rng(0)
@@ -39,8 +39,28 @@ def test_takes_the_learners_arrays_and_leaves_no_trace_of_earlier_frames(name):
     assert (bytes(explorer.image.value), explorer.readout.value) == first
 
 
+@pytest.mark.parametrize(
+    ("name", "data", "stop", "line"),
+    [
+        ("line", (X, Y), 4, "양수 오차의 합 12 · 음수 오차의 합 −12 · 평균 오차 0"),
+        ("constant", ([10, 20, 30, 40, 150], mae), 30, "예측값 30 · MAE 32"),
+        ("constant", ([10, 20, 30, 40, 150], mse), 50, "예측값 50 · MSE 2,600"),
+        ("outlier", (Y, P), 12, "MAE 5 · RMSE 6.44"),
+        ("mape", (Y, P), 1, "MAE 3 · MAPE 56.4%"),
+        ("r2", (Y, P), 4, "R² = 1 − 608 ÷ 500 = −0.216"),
+        ("split", (X, Y), 2.5, "왼쪽 RSS 50 + 오른쪽 RSS 50 = 100 · 이득 400"),
+        ("class_split", (X, list("aaba")), 2.5, "가중 0.250, 이득 0.125"),
+        ("tree", (X, Y, X, P), 1, "잎 2개 · 학습용 RMSE 5 · 검증용 RMSE 6.28"),
+    ],
+)
+def test_the_numbers_are_those_of_a_pencil(name, data, stop, line):
+    explorer = getattr(figures, f"explore_{name}")(*data)
+    explorer.sliders[0].label = str(stop)
+    assert line in explorer.readout.value
+
+
 def test_the_slider_stops_at_the_median_and_the_mean():
-    values = [value for _, value in figures.explore_constant([1, 2.37, 90]).sliders[0].options]
+    values = sweeps.constants(np.array([1, 2.37, 90]), mae).values.tolist()
     assert 2.37 in values
     assert pytest.approx(93.37 / 3) in values
 

@@ -6,7 +6,9 @@ import sys
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
 
+from coursekit.drawing import theme
 from coursekit.wording import number
 from helpers import figures, use_theme
 
@@ -91,6 +93,22 @@ def test_numbers_are_written_for_reading(value, text):
     assert number(value) == text
 
 
+@pytest.mark.filterwarnings("error")  # a missing glyph is a warning
+@pytest.mark.skipif(
+    not set(theme.HANJA) & set(fontManager.get_font_names()), reason="no Korean system font"
+)
+def test_hanja_are_drawn_in_the_systems_font(ax, caplog):
+    figures.plot_bars({"男": 1, "女": 2}, ax=ax)
+    ax.figure.draw_without_rendering()
+    assert not caplog.records
+
+
+@pytest.mark.parametrize("installed", [[], ["Malgun Gothic"], ["Apple SD Gothic Neo"]])
+def test_only_a_font_that_is_installed_is_asked_for(monkeypatch, installed):
+    monkeypatch.setattr(fontManager, "get_font_names", lambda: ["Arial", *installed])
+    assert theme.font_family.__wrapped__() == ("Pretendard", "DejaVu Sans", *installed)
+
+
 def test_the_theme_draws_every_sign_and_importing_changes_nothing():
     code = """
 import matplotlib as mpl
@@ -100,6 +118,7 @@ from helpers.figures import *
 assert repr(dict.items(mpl.rcParams)) == before
 use_theme()
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
 ax = Figure().subplots()
 ax.semilogx([0.001, 10], [-1, 1])
 ax.set_title("\\ud55c\\uae00 \\u2212 \\u00b2 \\u0177 \\u0233")
