@@ -1,7 +1,6 @@
 """The picture of a tree."""
 
 from collections.abc import Sequence
-from functools import cache
 from io import BytesIO
 from typing import Any
 
@@ -11,14 +10,24 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import LineCollection, PatchCollection
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
 from matplotlib.patches import FancyBboxPatch, Rectangle
 
 from ..tree.fitted import read_fitted
 from ..tree.parameters import read_cap
-from .theme import ACTUAL, BASELINE, CLASSES, ERROR, PREDICTED, font_family
+from .theme import ACTUAL, BASELINE, CLASSES, ERROR, PREDICTED
 from .tree_labels import Labels
-from .tree_layout import LEADING, MARGIN, PAGE, Box, Line, downward, rightward, text_width, wrap
+from .tree_layout import (
+    LEADING,
+    MARGIN,
+    PAGE,
+    Box,
+    Line,
+    downward,
+    font,
+    rightward,
+    text_width,
+    wrap,
+)
 
 DOWNWARD_DEPTH = 3
 MAX_DEPTH, MAX_LEAVES = 12, 256
@@ -183,13 +192,8 @@ def _write(
     style: dict[str, Any] = {"ha": align, "parse_math": False, "usetex": False}
     for line in lines:
         ink = color or (DETAIL if line.is_detail else ACTUAL)
-        axes.text(x, top + line.size, line.text, font=_font(line.size), color=ink, **style)
+        axes.text(x, top + line.size, line.text, font=font(line), color=ink, **style)
         top += line.size * LEADING
-
-
-@cache
-def _font(size: float) -> FontProperties:
-    return FontProperties(family=list(font_family()), style="normal", weight="normal", size=size)
 
 
 def _height(lines: list[Line]) -> float:

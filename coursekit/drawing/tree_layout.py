@@ -56,7 +56,13 @@ class Box:
 
 def text_width(text: str, size: float) -> float:
     """The sum of the font's advances: quick, since nothing is drawn."""
-    return sum(map(_advance, text)) * size * 1.04  # hinting may widen small text
+    return sum(_glyph(c)[1] for c in text) * size * 1.04  # hinting may widen small text
+
+
+def font(line: Line) -> FontProperties:
+    """The line's font, with only the fallbacks that it needs: each one slows the drawing."""
+    family = font_family()[: 1 + max((_glyph(c)[0] for c in line.text), default=0)]
+    return FontProperties(family=list(family), style="normal", weight="normal", size=line.size)
 
 
 def wrap(line: Line, width: float) -> list[Line]:
@@ -140,11 +146,12 @@ def _spread(root: Box, axis: str, extent: str, space: float) -> float:
 
 
 @cache
-def _advance(character: str) -> float:
-    for family in font_family():
-        font = get_font(findfont(FontProperties(family=[family], weight="normal", style="normal")))
-        if font.get_char_index(ord(character)):
-            font.set_size(100, 72)
-            glyph = font.load_char(ord(character), LoadFlags.NO_HINTING)
-            return round(glyph.linearHoriAdvance / 2**16 / 100, 3)  # 16.16 fixed point
-    return 1.2
+def _glyph(character: str) -> tuple[int, float]:
+    """Which of the fonts has the character, and its width there at size 1."""
+    for index, family in enumerate(font_family()):
+        face = get_font(findfont(FontProperties(family=[family], weight="normal", style="normal")))
+        if face.get_char_index(ord(character)):
+            face.set_size(100, 72)
+            glyph = face.load_char(ord(character), LoadFlags.NO_HINTING)
+            return index, round(glyph.linearHoriAdvance / 2**16 / 100, 3)  # 16.16 fixed point
+    return 0, 1.2

@@ -60,14 +60,14 @@ def thresholds(layer: Layer, lines: Lines) -> Iterator[Candidates]:
     (count, length), x = lines.x.shape, lines.x.ravel()
     starts = (layer.starts + length * np.arange(count)[:, None]).ravel()  # of each node's runs
     owner = np.arange(len(starts)) % len(layer.sizes)
-    last = _last_of_value(x, starts)  # of each candidate's left side
+    last = np.flatnonzero(_changes(x, starts))  # the last row of each candidate's left side
     run = np.arange(len(starts)).repeat(layer.sizes.take(owner)).take(last)
     y = layer.terms.take(lines.rows.ravel(), axis=1)
     first = y.take(starts, axis=1)
     # Each run takes the one before it back out, so that a small node's sums keep their digits.
     y[:, starts[1:]] -= layer.totals.take(owner[:-1], axis=1)
-    running = y.cumsum(axis=1)
-    sums = running.take(last, axis=1) - (running.take(starts, axis=1) - first).take(run, axis=1)
+    sums = y.cumsum(axis=1, out=y).take(last, axis=1)
+    sums -= (y.take(starts, axis=1) - first).take(run, axis=1)
 
     def splits(chosen: Indices) -> Splits:
         at, own, result = last[chosen], run[chosen], no_splits(len(chosen))
@@ -85,7 +85,9 @@ def thresholds(layer: Layer, lines: Lines) -> Iterator[Candidates]:
 def subsets(layer: Layer, lines: Lines) -> Iterator[Candidates]:
     """The ways to make two groups of a node's categories. Missing counts as a category."""
     x, y = lines.x[0], layer.terms.take(lines.rows[0], axis=1)
-    first = np.union1d(layer.starts, _last_of_value(x, layer.starts) + 1)  # of each category's run
+    opens = np.append(True, _changes(x, layer.starts))
+    opens[layer.starts] = True
+    first = np.flatnonzero(opens)  # of each run of one category in one node
     codes, owner = x[first], layer.node[first]
     counts, sums = np.diff(first, append=len(x)).astype(float), np.add.reduceat(y, first, axis=1)
     means = sums[:-1] / sums[-1] if layer.is_weighted else sums / counts
@@ -100,8 +102,8 @@ def subsets(layer: Layer, lines: Lines) -> Iterator[Candidates]:
         left = left ^ (2 * (size * left).sum(axis=1) > size.sum(axis=1))[:, None]
         missing, result["feature"] = np.isnan(here), lines.feature
         result["saw_missing"], result["missing_left"] = missing.any(1), (missing & left).any(1)
-        for i, (code, goes) in enumerate(zip(here, left & ~missing, strict=True)):
-            result["levels"][i] = tuple(sorted(map(int, code[goes].tolist())))
+        named = np.sort(np.where(left & ~missing, here, -1).astype(int)).tolist()
+        result["levels"] = np.fromiter((tuple(n[n.count(-1) :]) for n in named), object)
         return result
 
     for many in np.unique(levels[levels > 1]).tolist():
@@ -134,11 +136,11 @@ def centre(splits: Splits) -> None:
     splits["threshold"] = np.where((low < tidy) & (tidy < high), tidy, plain)
 
 
-def _last_of_value(x: Floats, starts: Indices) -> Indices:
+def _changes(x: Floats, starts: Indices) -> Flags:
     """Where the next row is in the same run and holds another value. Nothing follows a NaN."""
-    changes = (x[:-1] != x[1:]) & ~np.isnan(x[:-1])
+    changes: Flags = (x[:-1] != x[1:]) & ~np.isnan(x[:-1])
     changes[starts[1:] - 1] = False
-    return np.flatnonzero(changes)
+    return changes
 
 
 @cache

@@ -12,7 +12,7 @@ from sklearn.model_selection import GroupKFold, StratifiedGroupKFold, check_cv
 from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing, indexable
 
-from ..inputs import Flags, column
+from ..inputs import Flags, column, numbers
 from .features import TARGET
 from .fitted import last_step, structure, tree_input
 from .nodes import Tree
@@ -83,7 +83,7 @@ def _curve(
     """The scores at each of `values`. The tree grown at `whole` holds all the others."""
     settings, classify = last_step(model).get_params(), is_classifier(model)
     scoring = ("accuracy" if classify else "r2") if scoring is None else scoring
-    scorer, y = read_scorer(scoring), column(y, TARGET)
+    scorer, y = read_scorer(scoring), (column if classify else numbers)(y, TARGET)
     # A plain function, unlike a named or made scorer, may inspect the model.
     refit = not isinstance(scorer, type(get_scorer("r2"))) or (
         name == "max_depth" and not all(np.all(settings.get(k, v) == v) for k, v in NESTED.items())

@@ -27,7 +27,7 @@ def cost(sums: Floats, weight: Floats, criterion: str, squares: Any = None) -> F
         return np.asarray(squares - sums[0] * (sums[0] / weight))
     if criterion == "gini":
         return np.asarray((sums * (1 - sums / weight)).sum(axis=0))
-    return np.asarray((sums * np.log2(weight / np.maximum(sums, 1e-100))).sum(axis=0))
+    return np.asarray(np.einsum("kc,kc->c", sums, np.log2(weight / np.maximum(sums, 1e-100))))
 
 
 class Layer:
@@ -60,11 +60,10 @@ class Layer:
 
     def gains(self, node: Indices, n_left: Floats, sums: Floats) -> tuple[Floats, Floats, Floats]:
         """The drop in cost and both sides' weights, from the left sides' sums of `terms`."""
-        whole = self.weight.take(node)
-        left, right = n_left, whole - n_left
+        whole, left = self.weight.take(node), n_left
         if self.is_weighted:  # rounding must not leave a side with no weight
             sums, left = sums[:-1], sums[-1].clip(1e-15 * whole, (1 - 1e-15) * whole)
-            right = whole - left
+        right = whole - left
         if self.criterion != "entropy":  # Gini impurity is the RSS of the lines of 0 and 1
             return np.einsum("kc,kc->c", sums, sums) * whole / (left * right), left, right
         rest = self.sums.take(node, axis=1) - sums

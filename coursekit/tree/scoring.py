@@ -36,7 +36,7 @@ def grader(scoring: Any, grown: Any, tree: Tree, y: Any) -> Callable[[Indices], 
     their input than growing the trees takes.
     """
     if not is_classifier(grown):
-        y, mean = y.astype(float), tree.value[:, 0].copy()
+        mean = tree.value[:, 0].copy()
         if scoring == "neg_mean_absolute_error":
             return lambda nodes: -float(np.abs(y - mean.take(nodes)).mean())
         if scoring == "r2" and np.ptp(y) > 0:  # else scikit-learn's R² has its own rules

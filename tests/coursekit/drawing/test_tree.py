@@ -10,6 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from coursekit.drawing.theme import font_family
 from helpers import TreeClassifier, TreeRegressor, draw_tree, load
 
 pytestmark = pytest.mark.filterwarnings("error")  # a missing glyph is a warning
@@ -144,6 +145,13 @@ def test_the_words_agree_with_a_row_that_sits_on_the_threshold():
 def test_bad_options_name_their_cause(options, cause):
     with pytest.raises(ValueError, match=cause):
         draw_tree(TreeClassifier(max_depth=1).fit(X, y), **options)
+
+
+@pytest.mark.skipif(len(font_family()) < 3, reason="no Korean system font")
+def test_hanja_are_drawn():
+    figure = draw_tree(TreeClassifier().fit([["男"], ["女"]], ["合", "否"]))
+    figure.canvas.draw()
+    assert "x0 = 女" in texts(figure)
 
 
 def test_too_large_a_picture_is_refused():

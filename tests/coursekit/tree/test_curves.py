@@ -108,6 +108,7 @@ def test_default_alphas_run_from_the_whole_tree_to_the_root():
         (lambda: depth_curve(TreeRegressor(), X, Y, scoring="mae"), "neg_mean_absolute_error"),
         (lambda: depth_curve(TreeRegressor(), X, Y, scoring=mae), "mae은.*make_scorer"),
         (lambda: pruning_curve(TreeRegressor(), X, Y, scoring=f1_score), "make_scorer"),
+        (lambda: depth_curve(TreeRegressor(), X, np.r_[np.nan, Y[1:]]), "위치 0.*결측값"),
         (lambda: depth_curve(TreeRegressor(), X, Y[:9]), "길이"),
     ],
 )
