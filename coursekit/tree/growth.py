@@ -80,14 +80,14 @@ def best_splits(
     splits, tie = no_splits(len(layer.sizes)), TIE * layer.cost
     best = np.where(may_split, -np.inf, np.inf)
     for found in (found for lines in batches for found in lines.search(layer, lines)):
-        gain = gains(layer, found, limits)
-        rivals = np.flatnonzero(gain > best.take(found.node))
-        if len(rivals):
-            node, gain, top = found.node.take(rivals), gain.take(rivals), best.copy()
-            np.maximum.at(top, node, gain)
-            wins = gain >= np.where(top > best + tie, top - tie, np.inf).take(node)
-            node, first = np.unique(node[wins], return_index=True)
-            splits[node], best[node] = found.splits(rivals[wins][first]), top[node]
+        gain, top = gains(layer, found, limits), best.copy()
+        # A node's candidates come in runs, whose maxima are quick to take.
+        runs = np.flatnonzero(np.append(True, found.node[1:] != found.node[:-1])[: len(gain)])
+        np.maximum.at(top, found.node.take(runs), np.maximum.reduceat(gain, runs))
+        if (better := top > best + tie).any():
+            wins = np.flatnonzero(gain >= np.where(better, top - tie, np.inf).take(found.node))
+            node, first = np.unique(found.node[wins], return_index=True)
+            splits[node], best[node] = found.splits(wins[first]), top[node]
     return splits, np.where((splits["feature"] >= 0) & (best > tie), best, 0.0)
 
 
