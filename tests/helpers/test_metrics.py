@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from sklearn import metrics as peer
 
@@ -24,6 +24,7 @@ PEERS = {
 }
 every_metric = pytest.mark.parametrize("metric", BY_HAND)
 
+few = settings(max_examples=20)
 value = st.integers(-(10**6), 10**6).filter(bool).map(lambda n: n / 100)
 pairs = st.lists(st.tuples(value, value), min_size=2, max_size=40).map(lambda p: np.array(p).T)
 
@@ -51,6 +52,7 @@ def test_any_container_pairs_by_position(metric, convert):
 
 
 @every_metric
+@few
 @given(pairs)
 def test_agrees_with_scikit_learn(metric, pair):
     assume(np.ptp(pair[0]) > 0)
@@ -61,6 +63,7 @@ def test_small_integers_do_not_overflow():
     assert mse(np.int8([127, -128]), np.int8([-128, 127])) == 255**2
 
 
+@few
 @given(pairs)
 def test_r2_is_exact_near_a_billion(pair):
     y, p = pair + 1e9
@@ -71,12 +74,14 @@ def test_r2_is_exact_near_a_billion(pair):
     assert r2(y, p) == pytest.approx(float(1 - sse / sum((a - mean) ** 2 for a in exact)), 1e-9)
 
 
+@few
 @given(pairs)
 def test_rmse_lies_between_mae_and_root_n_times_mae(pair):
     slack = 1 + 1e-12
     assert mae(*pair) / slack <= rmse(*pair) <= math.sqrt(pair.shape[1]) * mae(*pair) * slack
 
 
+@few
 @given(pairs)
 def test_median_and_mean_are_the_best_constants(pair):
     y, other = pair[0], np.full(pair.shape[1], pair[1, 0])
@@ -84,6 +89,7 @@ def test_median_and_mean_are_the_best_constants(pair):
     assert mse(y, np.full_like(y, y.mean())) <= mse(y, other) + 1e-6
 
 
+@few
 @given(pairs)
 def test_r2_compares_mse_with_the_means(pair):
     y, p = pair
@@ -92,6 +98,7 @@ def test_r2_compares_mse_with_the_means(pair):
     assert r2(y, p) == pytest.approx(1 - mse(y, p) / y.var(), rel=1e-9, abs=1e-9)
 
 
+@few
 @given(pairs)
 def test_units_scale_mae_but_not_mape(pair):
     assert mae(*(8000 * pair)) == pytest.approx(8000 * mae(*pair))

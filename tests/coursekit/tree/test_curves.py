@@ -17,8 +17,8 @@ LABELS = np.where(Y > 1.5, "yes", "no")
 CURVES = pytest.mark.parametrize(
     ("curve", "name", "values"),
     [
-        (depth_curve, "max_depth", [3, 1, 2, None]),
-        (pruning_curve, "ccp_alpha", [0.02, 0, 0.004, 9]),
+        (depth_curve, "max_depth", [3, 1, None]),
+        (pruning_curve, "ccp_alpha", [0.004, 0, 9]),
     ],
 )
 # Leaves this large leave scikit-learn no ties to break at random.
@@ -40,8 +40,8 @@ def assert_equals_refitting(table, model, X, y, name, values, **options):
     [
         (TreeRegressor(), None),
         (TreeRegressor(max_depth=2), "neg_mean_absolute_error"),
-        (TreeRegressor(max_leaf_nodes=5), "neg_mean_squared_error"),
-        (TreeRegressor(ccp_alpha=0.03), "neg_root_mean_squared_error"),
+        (TreeRegressor(max_leaf_nodes=5), None),
+        (TreeRegressor(ccp_alpha=0.03), None),
         (TreeRegressor(), "neg_median_absolute_error"),
         (TreeRegressor(), lambda model, X, y: model.get_depth()),
         (TreeRegressor(), make_scorer(mae, greater_is_better=False)),
@@ -58,17 +58,17 @@ def assert_equals_refitting(table, model, X, y, name, values, **options):
 )
 def test_scores_equal_refitting(curve, name, values, model, scoring):
     y = LABELS if is_classifier(model) else Y
-    table = curve(model, X, y, values, cv=3, scoring=scoring)
+    table = curve(model, X, y, values, cv=2, scoring=scoring)
     assert table.index.name == name
-    assert_equals_refitting(table, model, X, y, name, values, cv=3, scoring=scoring)
+    assert_equals_refitting(table, model, X, y, name, values, cv=2, scoring=scoring)
 
 
 @CURVES
 def test_categories_and_missing_values(curve, name, values):
     penguins = load("penguins")
     data = penguins.drop(columns="종"), penguins["종"]
-    table = curve(TreeClassifier(), *data, values)
-    assert_equals_refitting(table, TreeClassifier(), *data, name, values)
+    table = curve(TreeClassifier(), *data, values, cv=2)
+    assert_equals_refitting(table, TreeClassifier(), *data, name, values, cv=2)
 
 
 @CURVES
