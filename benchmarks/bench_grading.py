@@ -19,7 +19,7 @@ from .students import hand_in
 from .timing import Row
 
 TITLE = "homework"
-METRICS, TREES = "04", "13"
+METRICS, TREES, PROJECT = "04", "13", "17"
 
 
 def command(course: Path, *words: object) -> tuple[float, float]:
@@ -55,10 +55,10 @@ def set_up(course: Path, choices: list[str], students: int) -> None:
     collect(course, "submitted", students)
 
 
-def collect(course: Path, folder: str, students: int) -> None:
+def collect(course: Path, folder: str, students: int, first: int = 0) -> None:
     assignment = find_assignment(str(course))
     notebook = Path(TITLE, f"{TITLE}.ipynb")
-    for number in range(students):
+    for number in range(first, students):
         to = course / folder / f"student{number}" / notebook
         hand_in(course / "release" / notebook, assignment.problems, assignment.seed, to, number)
 
@@ -106,19 +106,32 @@ def compare(course: Path, name: str, students: int, targets: tuple[float | None,
     ]
 
 
-def run(students: int = 60, tree_students: int = 10) -> Iterator[Row]:
+def at_scale(course: Path, students: int) -> Iterator[Row]:
+    """Ten times the class, and then all of it again with one more file."""
+    size = 10 * students
+    collect(course, "many", size)
+    few, few_peak = ours(course, "submitted", "few-results")
+    many, many_peak = ours(course, "many", "many-results")
+    case = f"Grade {size} submissions"
+    yield Row(case, f"10 × ours on {students}", many, 10 * few, 0.9)
+    yield Row(f"{case}, peak memory", f"ours on {students}", many_peak, few_peak, 0.9, "MB")
+
+    before = our_scores(course / "many-results")
+    collect(course, "many", size + 1, first=size)
+    late, _ = ours(course, "many", "many-results")
+    if not before.items() < our_scores(course / "many-results").items():
+        raise RuntimeError("the late file was not added to the earlier marks")
+    yield Row(f"One late file among {size}", "ours on all of them", late, many, 5)
+
+
+def run(students: int = 60) -> Iterator[Row]:
     if not find_spec("nbgrader"):
         raise SystemExit("This needs nbgrader: uv run --group benchmark python -m benchmarks")
     with tempfile.TemporaryDirectory() as folder:
-        metrics, trees = Path(folder, "metrics"), Path(folder, "trees")
+        metrics = Path(folder, "metrics")
         set_up(metrics, [METRICS], students)
-        yield from compare(metrics, f"metric set {METRICS}", students, (10, 3))
-        set_up(trees, [TREES], tree_students)
-        yield from compare(trees, f"tree set {TREES}", tree_students, (None, None))
-
-        collect(metrics, "many", 10 * students)
-        few, few_peak = ours(metrics, "submitted", "few-results")
-        many, many_peak = ours(metrics, "many", "many-results")
-        case = f"Grade {10 * students} submissions"
-        yield Row(case, f"10 × ours on {students}", many, 10 * few, 0.9)
-        yield Row(f"{case}, peak memory", f"ours on {students}", many_peak, few_peak, 0.9, "MB")
+        yield from compare(metrics, f"metric set {METRICS}", students, (50, 6))
+        for name, choice in [("tree set", TREES), ("project", PROJECT)]:
+            set_up(course := Path(folder, choice), [choice], students)
+            yield from compare(course, f"{name} {choice}", students, (None, None))
+        yield from at_scale(metrics, students)

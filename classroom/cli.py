@@ -9,6 +9,7 @@ import typer
 from .commands.assign import assign
 from .commands.common import plain_errors
 from .commands.grade import grade
+from .commands.total import total
 
 # Rich help and the list of arguments would show Python types, so docstrings explain the arguments.
 app = typer.Typer(
@@ -45,3 +46,4 @@ def start(context: typer.Context) -> None:
 
 app.command(no_args_is_help=True)(assign)
 app.command(no_args_is_help=True)(grade)
+app.command(no_args_is_help=True)(total)

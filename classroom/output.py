@@ -49,6 +49,12 @@ def write_whole(path: Path, write: Callable[[Path], object]) -> None:
         draft.unlink(missing_ok=True)
 
 
+def write_bytes(path: Path, data: bytes) -> None:
+    """Write a whole file, unless it already holds `data`."""
+    if not path.is_file() or path.read_bytes() != data:
+        write_whole(path, lambda draft: draft.write_bytes(data))
+
+
 def _beside(path: Path) -> Path:
     return path.absolute().with_name(f".classroom-{token_hex(4)}")
 

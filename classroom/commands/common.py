@@ -13,6 +13,11 @@ Roster = Annotated[
 ]
 
 
+def say(line: str) -> None:
+    """Print one line, which may quote a file or a student."""
+    typer.echo("".join(filter(str.isprintable, line)).rstrip())
+
+
 @contextmanager
 def plain_errors() -> Iterator[None]:
     """Show bad input as its message, without a traceback."""
@@ -24,14 +29,14 @@ def plain_errors() -> Iterator[None]:
 
 
 @contextmanager
-def interruptible() -> Iterator[None]:
+def interruptible(then: str = "결과는 만들지 않았습니다.") -> Iterator[None]:
     """Clean up after `kill` as after Ctrl+C, also in a background job, which ignores SIGINT."""
     stops = (signal.SIGINT, signal.SIGTERM)
     previous = {stop: signal.signal(stop, signal.default_int_handler) for stop in stops}
     try:
         yield
     except KeyboardInterrupt:
-        typer.echo("중단했습니다. 결과는 만들지 않았습니다.", err=True)
+        typer.echo(f"중단했습니다. {then}", err=True)
         raise typer.Exit(130) from None
     finally:
         for stop, handler in previous.items():

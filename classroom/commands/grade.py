@@ -1,22 +1,33 @@
 """`classroom grade`."""
 
+from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .common import Roster, interruptible, plain_errors
+from .common import Roster, interruptible, plain_errors, say
+
+if TYPE_CHECKING:
+    from ..gradebook.reports import Reports
 
 MAX_LISTED = 20  # rows that need a look, on the terminal; the class page has them all
+NO_DEADLINE = "없음"
+NO_TIMES = (
+    "{}건은 파일의 시각이 모두 내려받은 때로 찍혀 있어 지각인지 알 수 없습니다. LMS에서 확인하세요."
+)
 
-Out = Annotated[Path, typer.Option(metavar="DIR", help="새로 만들 폴더. 덮어쓰지 않습니다.")]
+Out = Annotated[Path, typer.Option(metavar="DIR", help="결과 폴더. 다시 주면 이어서 채점합니다.")]
 
 
 def grade(
     what: Annotated[str, typer.Argument(metavar="과제", hidden=True)],
-    submissions: Annotated[Path, typer.Argument(metavar="제출물", hidden=True)],
+    submissions: Annotated[Path | None, typer.Argument(metavar="제출물", hidden=True)] = None,
     out: Out = Path("results"),
     roster: Roster = None,
+    deadline: Annotated[
+        str | None, typer.Option(metavar="TIME", help='마감. "2027-03-05 23:59"처럼 적습니다.')
+    ] = None,
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="셀의 한 문장이나 답 하나에 주는 시간(초)")
     ] = 30,
@@ -30,45 +41,83 @@ def grade(
     """제출물을 채점해 성적표, 학생별 피드백, 반 전체 결과를 만듭니다.
 
     과제는 장 번호(04)나 assign이 만든 assignment.json이고, 제출물은 폴더나 zip 파일입니다.
+    같은 --out으로 다시 실행하면 새 파일만 채점하고, 성적표에 입력한 점수와 의견을 반영합니다.
     """
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     from ..assignment import find_assignment
-    from ..grading.batch import Batch
-    from ..grading.records import STATUSES
-    from ..grading.reports import write_reports
+    from ..gradebook.batch import Batch, receive
+    from ..gradebook.collect import listing
+    from ..gradebook.opening import open_book
+    from ..gradebook.reports import Reports
     from ..grading.runner import CAN_FORK, default_jobs
-    from ..grading.summary import Summary
-    from ..output import require_unused
     from ..roster import read_roster
 
-    with plain_errors(), interruptible():
+    with plain_errors(), interruptible("같은 명령을 다시 실행하면 이어서 채점합니다."):
         if not 0 < timeout <= 3600 or (jobs is not None and jobs < 1):
             raise ValueError("--timeout은 0보다 크고 3600 이하, --jobs는 1 이상이어야 합니다.")
         assignment = find_assignment(what)
-        batch = Batch(assignment, submissions, read_roster(roster).students if roster else [])
-        require_unused(out)
+        if submissions:
+            listing(submissions)
+        book = open_book(out, assignment)
+        if not submissions and not book.files:
+            raise ValueError("과제 뒤에 제출물 폴더나 zip 파일을 적어 주세요.")
+        if roster:
+            book.roster, book.own_roster = {each: {} for each in read_roster(roster)}, True
+        book.deadline = book.deadline if deadline is None else _minute(deadline)
+        book.save()
+        if submissions:
+            receive(book, submissions)
+        batch = Batch(book, assignment, timeout)
         columns = *Progress.get_default_columns(), MofNCompleteColumn()
-        with Progress(*columns, console=Console(stderr=True)) as progress:
-            task = progress.add_task("채점", total=len(batch.files))
-            grades, attachments = batch.grade(
-                timeout=timeout,
-                jobs=jobs or default_jobs(),
-                fork=CAN_FORK and not spawn,
-                advance=lambda: progress.advance(task),
-            )
-        summary = Summary(assignment, grades, attachments)
-        out, failures = write_reports(summary, out)
-    typer.echo(f"채점 완료 {len(summary.counted)}명, 확인할 제출 {len(summary.flagged)}건")
+        try:
+            with Progress(*columns, console=Console(stderr=True)) as progress:
+                task = progress.add_task("채점", total=len(batch.due), visible=bool(batch.due))
+                batch.run(
+                    jobs=jobs or default_jobs(),
+                    fork=CAN_FORK and not spawn,
+                    advance=lambda: progress.advance(task),
+                )
+        except KeyboardInterrupt:
+            book.save()
+            raise
+        reports = Reports(book, assignment)
+    say(f"파일 {len(book.files)}개 중 {len(batch.due)}개를 새로 채점했습니다.")
+    _tell(reports)
+
+
+def _minute(deadline: str) -> str:
+    """A day alone ends at 23:59."""
+    if deadline in ("", NO_DEADLINE):
+        return ""
+    text = " ".join(deadline.replace("T", " ").split())
+    try:
+        time = datetime.strptime(text if " " in text else f"{text} 23:59", "%Y-%m-%d %H:%M")
+    except ValueError as error:
+        raise ValueError(f'--deadline은 "2027-03-05 23:59"처럼 적어 주세요: {deadline}') from error
+    return f"{time:%Y-%m-%d %H:%M}"
+
+
+def _tell(reports: "Reports") -> None:
+    from ..gradebook.rows import UNKNOWN
+    from ..grading.records import STATUSES
+
+    summary, out = reports.summary, reports.out
+    say(f"채점 완료 {len(summary.counted)}명, 확인할 제출 {len(summary.flagged)}건")
     if summary.held:
-        typer.echo(f"보류한 답 {summary.held}개는 0점이 아니라 빈칸입니다. 점수를 정해 주세요.")
+        say(f"보류한 답 {summary.held}개는 0점이 아니라 빈칸입니다. 점수를 정해 주세요.")
     for row in summary.flagged[:MAX_LISTED]:
-        line = f"  [{STATUSES[row.status]}] {row.student}: {' '.join(row.review)} {row.file}"
-        typer.echo("".join(filter(str.isprintable, line)).rstrip())
+        say(f"  [{STATUSES[row.status]}] {row.student}: {' '.join(summary.review(row))} {row.file}")
     if (more := len(summary.flagged) - MAX_LISTED) > 0:
-        typer.echo(f"  나머지 {more}건은 반 전체 결과에 있습니다.")
-    typer.echo(f"반 전체 결과: {out / 'class.html'}\n성적표: {out / 'grades.xlsx'}")
-    if failures:
-        typer.echo("\n".join(failures), err=True)
+        say(f"  나머지 {more}건은 반 전체 결과에 있습니다.")
+    if untimed := sum(row.late == UNKNOWN for row in summary.rows):
+        say(NO_TIMES.format(untimed))
+    for line in reports.notices:
+        say(line)
+    say(f"반 전체 결과: {out / 'class.html'}")
+    say(f"성적표: {out / 'grades.xlsx'}")
+    say(f"돌려줄 피드백: {out / 'feedback.zip'}")
+    if reports.failures:
+        typer.echo("\n".join(reports.failures), err=True)
         raise typer.Exit(1)

@@ -1,1 +1,1 @@
-"""Collect submissions, run each in a process of its own, and write the results."""
+"""Run one submission in a process of its own, and mark it."""

@@ -7,11 +7,12 @@ from ..checking.display import LOOKS
 from ..checking.result import Result
 from ..roster import Student
 
-# What a row's status means. The first three carry marks.
+# What a row's status means. The first three carry marks, and a replaced row may.
 STATUSES = {
     "graded": "채점 완료",
     "duplicate": "중복 제출",
     "not-on-roster": "명단에 없음",
+    "replaced": "이전 제출",
     "unfinished": "채점 중단",
     "unreadable": "읽을 수 없음",
     "other-assignment": "다른 과제",
@@ -67,7 +68,7 @@ class Mark:
 
 @dataclass
 class Grade:
-    """One row of the results. `reasons` are for the instructor, and `notes` for the student."""
+    """One file's marks. `reasons` are for the instructor, and `notes` for the student."""
 
     student: Student
     file: str
@@ -80,6 +81,8 @@ class Grade:
     @property
     def review(self) -> list[str]:
         """Everything that a person should look at."""
+        if self.status == "replaced":
+            return []
         held: dict[str, list[str]] = {}
         for problem_id, mark in self.marks.items():
             if mark.held:

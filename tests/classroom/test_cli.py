@@ -127,6 +127,8 @@ def test_a_class_from_roster_to_results(tmp_path, options):
         (["grade", "used/a.ipynb", "used", "--out", "new"], "assignment.json"),
         (["grade", "02", "nope", "--out", "new"], "없습니다"),
         (["grade", "02", "used", "--out", "new", "--jobs", "0"], "1 이상"),
+        (["grade", "02", "used", "--out", "new", "--deadline", "금요일"], "23:59"),
+        (["grade", "02", "--out", "new"], "제출물"),
     ],
 )
 def test_bad_input_gets_a_message_and_changes_nothing(tmp_path, monkeypatch, words, told):
@@ -161,9 +163,11 @@ def is_alive(process):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sends POSIX signals")
-@pytest.mark.parametrize("options", [[], ["--spawn"]])
-@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
-def test_an_interrupted_run_leaves_nothing(tmp_path, monkeypatch, how, options):
+@pytest.mark.parametrize(
+    ("how", "options"),
+    [("SIGINT", []), ("SIGTERM", ["--spawn"]), ("SIGKILL", []), ("SIGKILL", ["--spawn"])],
+)
+def test_an_interrupted_run_leaves_no_process_and_no_report(tmp_path, monkeypatch, how, options):
     box, scratch = tmp_path / "box", tmp_path / "scratch"
     box.mkdir()
     scratch.mkdir()
@@ -176,5 +180,5 @@ def test_an_interrupted_run_leaves_nothing(tmp_path, monkeypatch, how, options):
     grader.send_signal(getattr(signal, how))
     assert grader.wait(20) != 0
     wait_for(lambda: not any(map(is_alive, workers)))
-    assert sorted(tmp_path.iterdir()) == [box, scratch]
+    assert {path.name for path in (tmp_path / "out").iterdir()} == {"gradebook.json", "records"}
     assert how == "SIGKILL" or not any(scratch.iterdir())

@@ -1,6 +1,7 @@
 """Each folder here was made with the release that names it: assigned, answered and graded."""
 
 import csv
+import shutil
 from pathlib import Path
 
 from typer.testing import CliRunner
@@ -17,9 +18,16 @@ def marks(path):
 
 
 def test_the_first_releases_work_keeps_its_marks(tmp_path):
-    words = [FIRST / "assignment.json", FIRST / "submissions.zip", "--out", tmp_path / "out"]
-    assert CliRunner().invoke(app, ["grade", *map(str, words)]).exit_code == 0
-    (then, _), (now, rows) = marks(FIRST / "grades.csv"), marks(tmp_path / "out/grades.csv")
+    """Three marks were typed in its workbook, which LibreOffice then sorted and saved."""
+    shutil.copytree(FIRST / "results", tmp_path / "out")
+    typed = {("001 학생1", "17-9"): "8", ("002 학생2", "17-9"): "0", ("002 학생2", "02-1"): "1"}
+    then = marks(FIRST / "results/grades.csv")[0] | typed
     # That model was fitted on dummy columns, so it cannot predict the table as it is.
-    assert now == then | {("002 학생2", "17-7"): ""}
-    assert [row["review"].partition(":")[0] for row in rows] == ["", "17-7 보류", ""]
+    held = {("002 학생2", "17-7"): ""}
+    for source, expected in [([], then), ([FIRST / "submissions.zip"], then | held)]:
+        words = [FIRST / "assignment.json", *source, "--out", tmp_path / "out"]
+        assert CliRunner().invoke(app, ["grade", *map(str, words)]).exit_code == 0
+        now, rows = marks(tmp_path / "out/grades.csv")
+        assert now == expected
+    assert [row["total"] for row in rows] == ["42", "11", "12"]
+    assert [row["review"][:7] for row in rows] == ["", "17-7 보류", "17-9의 점"]

@@ -3,15 +3,20 @@
 import io
 import lzma
 import os
+import re
+import time
 import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
+from .book import FILE
+
 MB = 2**20
+MINUTE = 60
 MAX_FILE_BYTES = 50 * MB
 MAX_TOTAL_BYTES = 4096 * MB
 MAX_FILES = 5000
@@ -21,6 +26,8 @@ JUNK = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
 # RuntimeError is a password, or its subclass NotImplementedError an unknown compression.
 READ_ERRORS = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 UTF8_FLAG = 0x800
+# Colab and Jupyter put ".ipynb" in the names of their exports too.
+DOCUMENT = re.compile(r"\.(pdf|html?|py|docx?|hwpx?|pptx?|xlsx?|csv|png|jpe?g)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,7 @@ class Entry:
     name: str
     size: int
     load: Callable[[], bytes]
+    time: float = 0
 
     def read(self) -> bytes:
         if self.size > MAX_FILE_BYTES:
@@ -71,7 +79,7 @@ def walk(source: Path) -> Iterator[Entry]:
         with archive:
             yield from _expanded(_in_zip(archive, ""), MAX_ZIP_DEPTH - 1)
     else:
-        yield Entry(_decoded(os.fsencode(source.name)), source.stat().st_size, source.read_bytes)
+        yield _on_disk(source, source.name)
 
 
 def _expanded(entries: Iterator[Entry], depth: int) -> Iterator[Entry]:
@@ -83,20 +91,26 @@ def _expanded(entries: Iterator[Entry], depth: int) -> Iterator[Entry]:
             inner = list(_in_zip(zipfile.ZipFile(io.BytesIO(entry.read())), entry.name + "/"))
         except (*READ_ERRORS, ValueError):
             inner = []
+        if depth < MAX_ZIP_DEPTH:  # the outer zip has the LMS's clock, and this one the student's
+            inner = [replace(each, time=entry.time) for each in inner]
         # A zip that is broken or empty stands for itself, so that its owner is shown.
         yield from _expanded(iter(inner), depth - 1) if inner else [entry]
 
 
 def _in_folder(root: Path) -> Iterator[Entry]:
     for folder, subfolders, files in os.walk(root, onerror=_unlistable, followlinks=True):
-        if "feedback" in subfolders and "grades.csv" in files:  # an earlier run's results
+        if FILE in files or ("feedback" in subfolders and "grades.csv" in files):  # results
             subfolders.clear()
             continue
         subfolders[:] = sorted(name for name in subfolders if not _is_junk(name))
         for path in (Path(folder, name) for name in sorted(files) if not _is_junk(name)):
             if path.is_file() and not _is_checkpoint(path.name, files):
-                name = _decoded(os.fsencode(path.relative_to(root).as_posix()))
-                yield Entry(name, path.stat().st_size, path.read_bytes)
+                yield _on_disk(path, path.relative_to(root).as_posix())
+
+
+def _on_disk(path: Path, name: str) -> Entry:
+    status = path.stat()
+    return Entry(_decoded(os.fsencode(name)), status.st_size, path.read_bytes, status.st_mtime)
 
 
 def _in_zip(archive: zipfile.ZipFile, prefix: str) -> Iterator[Entry]:
@@ -107,7 +121,8 @@ def _in_zip(archive: zipfile.ZipFile, prefix: str) -> Iterator[Entry]:
         name = _decoded(raw).replace("\\", "/").lstrip("/")
         wanted = name and not name.endswith("/") and not _is_checkpoint(info.filename, others)
         if wanted and not any(map(_is_junk, PurePosixPath(name).parts)):
-            yield Entry(prefix + name, info.file_size, partial(_unpack, archive, info))
+            stamp = time.mktime((*info.date_time, 0, 0, -1))
+            yield Entry(prefix + name, info.file_size, partial(_unpack, archive, info), stamp)
 
 
 def _unpack(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classroom.grading import collect
-from classroom.grading.collect import listing, walk
+from classroom.gradebook import collect
+from classroom.gradebook.collect import listing, walk
 from classroom.grading.submission import Identifier, Submission
 from classroom.roster import Student
 

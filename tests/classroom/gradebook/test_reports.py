@@ -1,5 +1,5 @@
 import csv
-import tempfile
+import io
 import zipfile
 
 import pandas as pd
@@ -9,9 +9,11 @@ from hypothesis import strategies as st
 
 from classroom.assignment import Assignment
 from classroom.checking.result import Result
+from classroom.gradebook.book import Book, Received
+from classroom.gradebook.reports import Reports
+from classroom.gradebook.rows import settle
+from classroom.gradebook.summary import Summary
 from classroom.grading.records import Grade, Mark
-from classroom.grading.reports import write_reports
-from classroom.grading.summary import Summary
 from classroom.output import file_stems, staged
 from classroom.problems import find_set
 from classroom.problems.kinds import Written
@@ -25,20 +27,33 @@ ASSIGNMENT = Assignment(SCRIPT, (*PROBLEMS, ESSAY))
 WRONG = Result("wrong", f"`{SCRIPT}`", "no-abs", "절댓값 누락", "2장 「부호 없애기」")
 
 
-def graded(student, right):
+def marked(student, right):
     results = [Result("correct", "") if at < right else WRONG for at in range(len(PROBLEMS))]
     marks = {p.id: Mark(result, SCRIPT, 3) for p, result in zip(PROBLEMS, results, strict=True)}
     marks[ESSAY.id] = Mark(Result("review", ""), f"=2+2 {SCRIPT}", 9)
     return Grade(student, f"{student}.ipynb", marks=marks, notes=[SCRIPT])
 
 
+def book_of(grades, folder=None):
+    worth = {problem.id: problem.points for problem in ASSIGNMENT.problems}
+    files = [Received(str(at), grade) for at, grade in enumerate(grades)]
+    return Book(folder, SCRIPT, 0, worth, [ESSAY.id], files=files)
+
+
+def summary_of(rights):
+    book = book_of([marked(Student(str(at)), n) for at, n in enumerate(rights)])
+    return Summary(ASSIGNMENT, book, *settle(book, {}))
+
+
 @pytest.fixture(scope="module")
 def out(tmp_path_factory):
-    grades = [graded(Student(name="=1+1"), 1), graded(Student("007"), 2)]
-    grades += [graded(Student(name=SCRIPT), 0), Grade(Student("08", "학생1"), "", "missing", ["-"])]
-    out = tmp_path_factory.mktemp("reports") / "out"
-    write_reports(Summary(ASSIGNMENT, grades, [SCRIPT]), out)
-    return out
+    grades = [marked(Student(name="=1+1"), 1), marked(Student("007"), 2)]
+    grades += [marked(Student(name=SCRIPT), 0)]
+    book = book_of(grades, tmp_path_factory.mktemp("reports"))
+    book.roster = {who: {} for who in [*(each.student for each in grades), Student("08", "학생1")]}
+    book.files.append(Received("9", Grade(Student("007"), SCRIPT, "unreadable")))
+    assert Reports(book, ASSIGNMENT).failures == []
+    return book.folder
 
 
 def test_the_csv_keeps_text_as_text_and_gives_no_false_zero(out):
@@ -57,10 +72,10 @@ def test_the_workbook_keeps_text_as_text(out):
         ["007", "", "채점 완료", 4],
     ]
     assert essays[1][4] == f"=2+2 {SCRIPT}"
-    assert ESSAY.rubric[0] in essays[1][5]
+    assert ESSAY.rubric[0] in essays[1][6]
     with zipfile.ZipFile(out / "grades.xlsx") as archive:
         sheets = b"".join(archive.read(name) for name in archive.namelist() if "sheets/" in name)
-    assert sheets.count(b"<f>") == sheets.count(b"<f>SUM") == 6
+    assert sheets.count(b"<f>") == sheets.count(b"<f>IF(") == 7
 
 
 def test_pages_escape_everything_and_load_nothing(out):
@@ -72,7 +87,7 @@ def test_pages_escape_everything_and_load_nothing(out):
 
 
 def test_a_mistake_counts_each_student_once():
-    summary = Summary(ASSIGNMENT, [graded(Student(), n) for n in (0, 1, len(PROBLEMS))], [])
+    summary = summary_of([0, 1, len(PROBLEMS)])
     [mistake] = summary.mistakes()
     assert (mistake.students, mistake.see) == (2, WRONG.see)
     assert [counts["correct"] for _, counts in summary.hardest()][-2:] == [1, 2]
@@ -80,8 +95,8 @@ def test_a_mistake_counts_each_student_once():
 
 @given(st.lists(st.integers(0, len(PROBLEMS))))
 def test_the_distribution_holds_everyone_in_the_right_range(rights):
-    summary = Summary(ASSIGNMENT, [graded(Student(), n) for n in rights], [])
-    totals = [summary.total(grade) for grade in summary.grades]
+    summary = summary_of(rights)
+    totals = [row.total for row in summary.rows]
     for label, count in summary.distribution():
         ends = [int(end) for end in label.split("~")]
         assert count == sum(ends[0] <= total <= ends[-1] for total in totals)
@@ -109,26 +124,34 @@ def test_a_folder_that_appears_meanwhile_is_kept(tmp_path):
 
 
 @pytest.mark.parametrize("stuck", ["grades.xlsx", "class.html", "grades.csv"])
-def test_a_file_that_cannot_be_written_costs_no_marks(tmp_path, monkeypatch, stuck):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    (tmp_path / "out" / stuck / "in the way").mkdir(parents=True)
-    monkeypatch.setattr("classroom.output.WAITS", ())
-    summary = Summary(ASSIGNMENT, [graded(Student("007"), 2)], [])
-    folder, failures = write_reports(summary, tmp_path / "out")
-    assert len(failures) == 1
-    assert ",graded,4," in (folder / "grades.csv").read_text(encoding="utf-8")
-    assert (folder / "feedback/007.html").is_file()
-    assert not list(tmp_path.rglob(".classroom-*"))
+def test_a_file_that_cannot_be_written_costs_no_marks(graded, stuck):
+    (graded.out / stuck).unlink()
+    (graded.out / stuck / "in the way").mkdir(parents=True)
+    graded.hand_in("학생3.ipynb", second="right")
+    assert f"{stuck}: " in graded.grade(code=1)
+    [path] = (path for path in graded.folder.rglob("grades.csv") if path.is_file())
+    assert "학생3.ipynb,graded,4," in path.read_text(encoding="utf-8")
+    assert graded.page("003_학생3")
+    assert not list(graded.folder.rglob(".classroom-*"))
 
 
-def test_held_work_is_blank_and_explained_everywhere(tmp_path):
-    grade = graded(Student("007"), 1)
-    grade.marks["02-2"] = Mark(WRONG, held="라이브러리가 없습니다.")
-    write_reports(Summary(ASSIGNMENT, [grade], []), tmp_path)
-    told = "02-2 보류: 라이브러리가 없습니다."
-    row = (tmp_path / "grades.csv").read_text(encoding="utf-8").splitlines()[1].split(",")
-    assert (row[5:8], row[-1]) == (["2", "", "0"], told)
-    sheet = pd.read_excel(tmp_path / "grades.xlsx", engine="calamine", keep_default_na=False)
-    assert (sheet.iloc[0, 5], sheet["확인할 점"][0]) == ("", told)
-    assert told in (tmp_path / "class.html").read_text(encoding="utf-8")
-    assert "0점이 아닙니다" in (tmp_path / "feedback/007.html").read_text(encoding="utf-8")
+def test_held_work_is_blank_and_explained_everywhere(graded):
+    told, marks = "02-2 보류: 라이브러리가 없습니다.", graded.sheets()["성적"]
+    assert graded.column("02-1", "02-2", "review")[1] == f"2  {told}"
+    assert [marks.read("학생2", header) for header in ("02-2", "확인할 점")] == ["", told]
+    assert told in (graded.out / "class.html").read_text(encoding="utf-8")
+    assert "0점이 아닙니다" in graded.page("002_학생2")
+
+
+def test_feedback_goes_back_where_the_work_was_and_to_its_owner_alone(course):
+    inner = course.hand_in("과제.ipynb")
+    with zipfile.ZipFile(course.box / "학생2.zip", "w") as archive:
+        archive.write(inner, "../답/과제.ipynb")
+    inner.unlink()
+    course.hand_in("학생1_77_file_/과제 (1).ipynb")
+    course.hand_in("학생3_78_file_/과제.ipynb", "wrong", name_cell='학번 = "001"')
+    assert "뺐습니다" in course.grade(course.zipped())
+    with zipfile.ZipFile(course.out / "feedback.zip") as archive:
+        assert archive.namelist() == ["학생1_77_file_/과제 (1).html", "학생2.zip"]
+        page = zipfile.ZipFile(io.BytesIO(archive.read("학생2.zip"))).read("답/과제.html")
+    assert page.decode() == course.page("002_학생2")

@@ -7,7 +7,8 @@ from functools import cached_property
 
 from ..assignment import Assignment
 from ..problems import Problem
-from .records import Grade
+from .book import Book
+from .rows import Row
 
 BINS = 10
 
@@ -25,7 +26,8 @@ class Summary:
     """The class's results. Its statistics count only the rows whose status is "graded"."""
 
     assignment: Assignment
-    grades: list[Grade]
+    book: Book
+    rows: list[Row]
     attachments: list[str]
 
     @cached_property
@@ -37,40 +39,47 @@ class Summary:
         return [problem for problem in self.assignment.problems if problem.by_person]
 
     @cached_property
+    def awaited(self) -> list[Problem]:
+        """The written problems that nobody has a mark for yet."""
+        return [p for p in self.written if all(row.points[p.id] is None for row in self.rows)]
+
+    @cached_property
     def most(self) -> int:
-        """The highest total that the machine can give."""
-        return sum(problem.points for problem in self.automatic)
+        """Full marks, less what is still awaited."""
+        return sum(p.points for p in self.assignment.problems if p not in self.awaited)
 
     @cached_property
-    def counted(self) -> list[Grade]:
-        return [grade for grade in self.grades if grade.status == "graded"]
+    def counted(self) -> list[Row]:
+        return [row for row in self.rows if row.status == "graded"]
 
     @cached_property
-    def flagged(self) -> list[Grade]:
-        return [grade for grade in self.grades if grade.review]
+    def flagged(self) -> list[Row]:
+        return [row for row in self.rows if self.review(row)]
 
     @cached_property
     def held(self) -> int:
-        return sum(bool(mark.held) for grade in self.grades for mark in grade.marks.values())
+        rows = [row for row in self.rows if row.status != "replaced"]
+        return sum(bool(mark.held) for row in rows for mark in row.marks.values())
 
-    def points(self, grade: Grade, problem: Problem) -> int | None:
-        """None, never 0, where the machine gave no mark."""
-        if problem.by_person or not grade.marks or grade.marks[problem.id].held:
-            return None
-        return problem.points * (grade.marks[problem.id].result.status == "correct")
+    def unmarked(self, row: Row) -> list[Problem]:
+        """The row's written answers that still lack a mark."""
+        counts = row.marks and row.status != "replaced"
+        return [p for p in self.written if counts and row.points[p.id] is None]
 
-    def total(self, grade: Grade) -> int | None:
-        return sum(self.points(grade, p) or 0 for p in self.automatic) if grade.marks else None
+    def review(self, row: Row) -> list[str]:
+        """A written answer needs a look once others have their mark for it."""
+        behind = [p.id for p in self.unmarked(row) if p not in self.awaited]
+        return row.review + [f"{', '.join(behind)}의 점수가 아직 없습니다."] * bool(behind)
 
     def averages(self) -> tuple[float, float]:
         """The mean and the median total."""
-        totals = [self.total(grade) or 0 for grade in self.counted]
+        totals = [row.total or 0 for row in self.counted]
         return statistics.mean(totals), statistics.median(totals)
 
     def distribution(self) -> list[tuple[str, int]]:
         """Students in each range of totals. Ranges are equally wide and end at full marks."""
         width = max(1, -(-self.most // BINS))
-        counts = Counter((self.most - (self.total(g) or 0)) // width for g in self.counted)
+        counts = Counter((self.most - int(row.total or 0)) // width for row in self.counted)
         bins = []
         for step, high in enumerate(range(self.most, -1, -width)):
             low = max(0, high - width + 1)
@@ -80,7 +89,7 @@ class Summary:
     def hardest(self) -> list[tuple[Problem, Counter[str]]]:
         """Each problem with its count of every verdict, the least often solved first."""
         rows: list[tuple[Problem, Counter[str]]] = [
-            (problem, Counter(grade.marks[problem.id].status for grade in self.counted))
+            (problem, Counter(row.verdict(problem.id, problem.points) for row in self.counted))
             for problem in self.automatic
         ]
         return sorted(rows, key=lambda row: row[1]["correct"])

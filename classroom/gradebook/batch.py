@@ -1,0 +1,179 @@
+"""Take files into the book, and run those whose marks are missing or out of date."""
+
+import json
+import pkgutil
+import statistics
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+
+from ..assignment import Assignment, installed
+from ..grading.examining import examine
+from ..grading.records import Grade
+from ..grading.runner import MIN_SECONDS_A_NOTEBOOK, Runner
+from ..grading.submission import Identifier, Submission
+from ..output import write_bytes
+from ..places import PACKAGE, SETS
+from ..roster import Student
+from .book import Book, Received
+from .collect import DOCUMENT, MINUTE, Entry, walk
+
+NOT_A_NOTEBOOK = "노트북이 아닌 파일입니다. 채점하려면 .ipynb 파일이 필요합니다."
+NOT_RUN = "채점이 끝나지 않았습니다. 같은 명령을 다시 실행하면 이어서 채점합니다."
+NO_COPY = "보관해 둔 노트북을 열 수 없습니다. 이 파일을 다시 주면 채점합니다."
+
+
+def receive(book: Book, source: Path) -> None:
+    """Add what is new in `source`. What it lacks stays in the book, unless it was only renamed."""
+    run = 1 + max((file.run for file in book.files), default=0)
+    known = {(file.grade.file, file.digest): file for file in book.files if file.run}
+    arrived = {}
+    for at, entry in enumerate(walk(source)):
+        grade = Grade(Student(), entry.name, "unfinished", [NOT_RUN])
+        file = Received(f"{run}-{at}", grade, run, source=str(source.resolve()), time=entry.time)
+        _read(entry, file, book, known)
+        arrived[entry.name, file.digest] = file
+    _doubt_times(list(arrived.values()))
+    names = list({name for name, _ in known | arrived})
+    identifier, nameless = Identifier(list(book.roster), names), Identifier([], names)
+    absent = defaultdict(list)
+    for (name, digest), old in known.items():
+        if (name, digest) not in arrived:
+            absent[digest or name].append(old)
+    for (name, digest), file in arrived.items():
+        if same := known.get((name, digest)):
+            same.time, same.downloaded = min((f.time, f.downloaded) for f in (same, file))
+            continue
+        file.label = nameless.identify(Student(), name)[0].name
+        file.grade.student = _whose(file, identifier, book)[0]
+        if former := _former(file, absent[digest] + absent[name], book):
+            absent[former.digest or name].remove(former)
+            book.files.remove(former)
+            if former.digest:
+                file = replace(former, source=file.source, label=file.label)
+                file.grade.file = name
+        book.files.append(file)
+
+
+def _read(entry: Entry, file: Received, book: Book, known: dict[tuple[str, str], Received]) -> None:
+    """Keep a copy of each notebook, so that it can run again when `source` no longer has it."""
+    try:
+        data = entry.read()
+        file.digest = sha256(data).hexdigest()[:20]
+        if (entry.name, file.digest) not in known or not book.copy_of(file).exists():
+            file.signature = Submission.parse(data).signature
+            write_bytes(book.copy_of(file), data)
+    except ValueError as error:
+        why = NOT_A_NOTEBOOK if DOCUMENT.search(entry.name) else str(error)
+        file.grade.status, file.grade.reasons = "unreadable", [why]
+
+
+def _doubt_times(files: list[Received]) -> None:
+    """A minute that most files share is when they were downloaded or copied."""
+    middle = statistics.median(file.time for file in files)
+    alike = [file for file in files if abs(file.time - middle) < MINUTE]
+    for file in alike if len(alike) > max(1, len(files) / 2) else []:
+        file.downloaded = True
+
+
+def _former(file: Received, absent: list[Received], book: Book) -> Received | None:
+    """The same file under its earlier name. Another student's, with the same content, is not."""
+    own = [old for old in absent if old.grade.student == file.grade.student]
+    strays = [old for old in absent if old.grade.student not in book.roster]
+    return next(
+        iter(own or [old for old in strays if book.roster or old.source == file.source]), None
+    )
+
+
+def _whose(file: Received, identifier: Identifier, book: Book) -> tuple[Student, list[str]]:
+    student, reasons = identifier.identify(file.signature, file.grade.file)
+    is_named = str(file.signature) or student in book.roster
+    return student if is_named else Student(name=file.label), reasons
+
+
+class Batch:
+    """`due` has the files to run. They count as unfinished from now on, until each has run."""
+
+    def __init__(self, book: Book, assignment: Assignment, timeout: float) -> None:
+        self.book, self.assignment, self.timeout = book, assignment, timeout
+        self.due: list[tuple[Received, Grade, str]] = []
+        self._modules = _digest(sorted(module.name for module in pkgutil.iter_modules()))
+        context = _digest(assignment.stored(), installed(), _course())
+        identifier = Identifier(list(book.roster), [file.grade.file for file in book.files])
+        for file in (file for file in book.files if file.run):
+            student, reasons = _whose(file, identifier, book)
+            status = "graded" if not book.roster or student in book.roster else "not-on-roster"
+            basis = _digest(context, file.digest, student.number, student.name, status, reasons)
+            if file.grade.status == "unreadable":
+                file.grade.student = student
+            elif not self._stands(file, basis):
+                self.due.append((file, Grade(student, file.grade.file, status, reasons), basis))
+                file.grade, file.basis = (
+                    Grade(student, file.grade.file, "unfinished", [NOT_RUN]),
+                    "",
+                )
+
+    def _stands(self, file: Received, basis: str) -> bool:
+        more_time = 0 < file.timeout < self.timeout
+        return file.basis == basis and file.modules in ("", self._modules) and not more_time
+
+    def run(self, *, jobs: int, fork: bool, advance: Callable[[], object]) -> None:
+        queue, turn = iter(self.due), threading.Lock()
+
+        def take() -> tuple[Received, Grade, str] | None:
+            with turn:
+                return next(queue, None)
+
+        def work(runner: Runner) -> None:
+            try:
+                while not runner.closed and (item := take()):
+                    self._mark(*item, runner)
+                    advance()
+            finally:
+                runner.release()
+
+        runners = [Runner(self.timeout, fork) for _ in range(min(jobs, len(self.due)))]
+        with ThreadPoolExecutor(jobs) as pool:
+            try:
+                pending = {pool.submit(work, runner) for runner in runners}
+                while pending:  # in short waits, since Windows cannot interrupt a long one
+                    done, pending = wait(pending, 0.2, FIRST_EXCEPTION)
+                    for future in done:
+                        future.result()
+            finally:
+                for runner in runners:
+                    runner.close()
+
+    def _mark(self, file: Received, grade: Grade, basis: str, runner: Runner) -> None:
+        try:
+            submission = Submission.parse(self.book.copy_of(file).read_bytes())
+        except (OSError, ValueError):
+            file.grade.reasons = [NO_COPY]
+            return
+        start = time.monotonic()
+        if other := submission.foreign(self.assignment.problems):
+            grade.status, grade.reasons = "other-assignment", [other, *grade.reasons]
+        else:
+            examine(grade, submission, self.assignment, runner)
+        is_slow = time.monotonic() - start > MIN_SECONDS_A_NOTEBOOK
+        if not runner.closed:
+            file.grade = grade
+            file.modules = self._modules if any(m.held for m in grade.marks.values()) else ""
+            file.timeout = self.timeout if is_slow or (grade.marks and runner.stopped) else 0
+            file.basis = basis if grade.status != "unfinished" or is_slow else ""
+
+
+def _course() -> list[str]:
+    """A digest of each file of code and data that a mark may depend on."""
+    folders = [PACKAGE, SETS, PACKAGE.with_name("helpers"), PACKAGE.with_name("coursekit")]
+    paths = [path for folder in folders for kind in ("*.py", "*.gz") for path in folder.rglob(kind)]
+    return sorted(sha256(path.read_bytes()).hexdigest() for path in paths)
+
+
+def _digest(*values: object) -> str:
+    return sha256(json.dumps(values).encode()).hexdigest()[:20]
