@@ -6,6 +6,7 @@ newer ones were written adds its edits and undoes nothing.
 """
 
 import io
+import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -84,7 +85,10 @@ def _edition(folder: Path, edition: str) -> Path:
 
 def read_sheets(workbook: bytes) -> dict[str, list[list[Any]]]:
     opened = CalamineWorkbook.from_filelike(io.BytesIO(workbook))
-    return {name: opened.get_sheet_by_name(name).to_python() for name in opened.sheet_names}
+    with warnings.catch_warnings():
+        # The argument that this warning asks for is unknown to older calamine releases.
+        warnings.filterwarnings("ignore", ".*load_merged_cells")
+        return {name: opened.get_sheet_by_name(name).to_python() for name in opened.sheet_names}
 
 
 def text_of(value: object) -> str:
