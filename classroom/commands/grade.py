@@ -83,7 +83,7 @@ def grade(
             book.save()
             raise
         reports = Reports(book, assignment)
-    say(f"파일 {len(book.files)}개 중 {len(batch.due)}개를 새로 채점했습니다.")
+    say(f"이번에 채점한 노트북 {len(batch.due)}개")
     _tell(reports)
 
 
@@ -107,8 +107,10 @@ def _tell(reports: "Reports") -> None:
     say(f"채점 완료 {len(summary.counted)}명, 확인할 제출 {len(summary.flagged)}건")
     if summary.held:
         say(f"보류한 답 {summary.held}개는 0점이 아니라 빈칸입니다. 점수를 정해 주세요.")
+    if summary.to_read:
+        say(f"서술형 답 {summary.to_read}개의 점수를 성적표의 ‘서술형’ 시트에 적어 주세요.")
     for row in summary.flagged[:MAX_LISTED]:
-        say(f"  [{STATUSES[row.status]}] {row.student}: {' '.join(summary.review(row))} {row.file}")
+        say(f"  [{STATUSES[row.status]}] {row.student}: {' '.join(row.review)} {row.file}")
     if (more := len(summary.flagged) - MAX_LISTED) > 0:
         say(f"  나머지 {more}건은 반 전체 결과에 있습니다.")
     if untimed := sum(row.late == UNKNOWN for row in summary.rows):

@@ -2,7 +2,6 @@
 
 import json
 import pkgutil
-import statistics
 import threading
 import time
 from collections import defaultdict
@@ -47,7 +46,7 @@ def receive(book: Book, source: Path) -> None:
             absent[digest or name].append(old)
     for (name, digest), file in arrived.items():
         if same := known.get((name, digest)):
-            same.time, same.downloaded = min((f.time, f.downloaded) for f in (same, file))
+            _backdate(same, file)
             continue
         file.label = nameless.identify(Student(), name)[0].name
         file.grade.student = _whose(file, identifier, book)[0]
@@ -55,6 +54,7 @@ def receive(book: Book, source: Path) -> None:
             absent[former.digest or name].remove(former)
             book.files.remove(former)
             if former.digest:
+                _backdate(former, file)
                 file = replace(former, source=file.source, label=file.label)
                 file.grade.file = name
         book.files.append(file)
@@ -74,11 +74,19 @@ def _read(entry: Entry, file: Received, book: Book, known: dict[tuple[str, str],
 
 
 def _doubt_times(files: list[Received]) -> None:
-    """A minute that most files share is when they were downloaded or copied."""
-    middle = statistics.median(file.time for file in files)
-    alike = [file for file in files if abs(file.time - middle) < MINUTE]
-    for file in alike if len(alike) > max(1, len(files) / 2) else []:
+    """If most files follow one another within a minute, that is when they were downloaded."""
+    bursts: list[list[Received]] = []
+    for file in sorted(files, key=lambda file: file.time):
+        if not bursts or file.time - bursts[-1][-1].time >= MINUTE:
+            bursts.append([])
+        bursts[-1].append(file)
+    for file in (file for each in bursts if len(each) > max(1, len(files) / 2) for file in each):
         file.downloaded = True
+
+
+def _backdate(known: Received, again: Received) -> None:
+    if again.time <= known.time - MINUTE:
+        known.time, known.downloaded = again.time, again.downloaded
 
 
 def _former(file: Received, absent: list[Received], book: Book) -> Received | None:

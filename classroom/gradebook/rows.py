@@ -46,7 +46,7 @@ def absent_key(student: Student) -> str:
 def settle(book: Book, typed: Typed) -> tuple[list[Row], list[str]]:
     """A row for each submission and each absent student, and the attachments left aside."""
     by_student: dict[str, list[Received]] = {identity(student): [] for student in book.roster}
-    for key in (key for key in typed if "\t" in key):
+    for key in (key for key in typed if "\t" in key and any(typed[key].values())):
         student = Student(*key.split("\t"))
         same = signed_as(student, list(book.roster))
         student = same[0] if len(same) == 1 else student
@@ -69,8 +69,9 @@ def settle(book: Book, typed: Typed) -> tuple[list[Row], list[str]]:
     rows = [row for key in order for row in _rows(by_student[key], members.get(key), book, typed)]
     names: Counter[str] = Counter()
     for row in (row for row in reversed(rows) if row.file):
-        names[name := row.file.casefold()] += 1
-        row.shown = f"{row.file} #{names[name]}" if names[name] > 1 else row.file
+        name = row.file + " (이전)" * (row.status == "replaced")
+        copies = names[name.casefold()] = names[name.casefold()] + 1
+        row.shown = f"{name} #{copies}" if copies > 1 else name
     return rows, list(dict.fromkeys(attachments))
 
 

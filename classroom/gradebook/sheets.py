@@ -15,6 +15,7 @@ from .summary import Summary
 from .typed import EDITION, MARKS, PROBLEMS, WRITTEN, Line, detail_headers, text_of
 
 ATTENTION, TO_FILL = "#FDE3D3", "#FFF6CC"
+HANGUL_A_LINE, MAX_HEIGHT = 36, 409  # in an answer's cell; Excel's limit in points
 BY_HAND = {"bold": True, "font_color": "#0072B2"}
 
 
@@ -87,7 +88,7 @@ def _marks_sheet(book: Any, summary: Summary) -> None:
         plain = faded if row.status == "replaced" else None
         who = [row.student.number, row.student.name, *(more.get(name, "") for name in details)]
         _texts(sheet, n, 0, who, plain)
-        put(sheet, n, first - 2, STATUSES[row.status], attention if review else plain)
+        put(sheet, n, first - 2, STATUSES[row.status], attention if row.review else plain)
         own = [row.typed.get(COMMENT, ""), row.typed.get(CHOICE, "")]
         _texts(sheet, n, after, [*own, row.late, row.when, " ".join(review), row.shown], plain)
         if TOTAL in row.typed and not any(text_of(cells[key]) for key in worth):
@@ -117,7 +118,7 @@ def _look_up(summary: Summary, file: str, key: str) -> str:
 def _written_sheet(book: Any, summary: Summary) -> None:
     answers = [(p, row) for p in summary.written for row in summary.rows if row.marks]
     columns = [("학번", 12), ("이름", 16), ("문제", 8), ("점수\n(입력)", 9), ("답", 60)]
-    columns += [(f"{COMMENT}\n(학생이 봅니다)", 28), ("채점 기준", 50), ("파일", 40), ("상태", 13)]
+    columns += [(f"{COMMENT}\n(학생이 봅니다)", 28), ("채점 기준", 60), ("파일", 40), ("상태", 13)]
     sheet = new_sheet(book, WRITTEN, columns, len(answers))
     wrap = {"text_wrap": True, "valign": "top"}
     wrapped, faded = book.add_format(wrap), book.add_format(wrap | {"font_color": "#888888"})
@@ -126,6 +127,11 @@ def _written_sheet(book: Any, summary: Summary) -> None:
         mark, style = row.marks[problem.id], faded if row.status == "replaced" else wrapped
         answer = "(쓰지 않음)" if mark.result.status == "blank" else mark.answer
         rubric = "\n".join([f"{problem.points}점 만점", *(f"· {line}" for line in problem.rubric)])
+        height = max(
+            sum(len(line) // HANGUL_A_LINE + 1 for line in text.splitlines())
+            for text in (answer, rubric)
+        )
+        sheet.set_row(n, min(MAX_HEIGHT, 17 * height))
         comment = row.typed.get(f"{problem.id} {COMMENT}", "")
         _texts(sheet, n, 0, [row.student.number, row.student.name, problem.id], style)
         put(sheet, n, 3, _cells(row)[problem.id], to_fill if style is wrapped else faded)

@@ -54,12 +54,16 @@ class Summary:
 
     @cached_property
     def flagged(self) -> list[Row]:
-        return [row for row in self.rows if self.review(row)]
+        return [row for row in self.rows if row.review]
 
     @cached_property
     def held(self) -> int:
         rows = [row for row in self.rows if row.status != "replaced"]
         return sum(bool(mark.held) for row in rows for mark in row.marks.values())
+
+    @cached_property
+    def to_read(self) -> int:
+        return sum(len(self.unmarked(row)) for row in self.rows)
 
     def unmarked(self, row: Row) -> list[Problem]:
         """The row's written answers that still lack a mark."""

@@ -49,7 +49,9 @@ def write_totals(folders: list[Path], out: Path) -> tuple[int, int, list[str]]:
     table: list[list[str | float]] = []
     doubts = []
     for who, more in people.items():
-        cells, notes = zip(*(_cell(work[who, at]) for at in range(len(books))), strict=True)
+        cells, notes = zip(
+            *(_cell(work[who, at], book) for at, book in enumerate(books)), strict=True
+        )
         total = round(sum(cell for cell in cells if not isinstance(cell, str)), 6)
         note = " / ".join(f"{name}: {n}" for name, n in zip(names, notes, strict=True) if n)
         table.append(
@@ -94,11 +96,12 @@ def _person(student: Student, people: dict[Student, dict[str, str]], book: Book)
     return same[0] if len(same) == 1 else student
 
 
-def _cell(rows: list[Row]) -> tuple[str | float, str]:
+def _cell(rows: list[Row], book: Book) -> tuple[str | float, str]:
     """A total or a word that says why there is none, and what is unsettled about it."""
+    absent = "not-on-roster" if book.roster else "missing"
     scored = [row for row in rows if row.total is not None]
     if len(scored) != 1:
-        word = STATUSES["duplicate" if scored else rows[-1].status if rows else "missing"]
+        word = STATUSES["duplicate" if scored else rows[-1].status if rows else absent]
         return word, word
     row = scored[0]
     waiting = [key for key, points in row.points.items() if points is None and row.marks]

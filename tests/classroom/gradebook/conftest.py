@@ -41,6 +41,7 @@ class Course:
     def __init__(self, folder):
         self.folder, self.box, self.out = folder, folder / "box", folder / "out"
         self.ran, self.workbook = [], self.out / "grades.xlsx"
+        self.stops = True
         self.assign()
 
     def assign(self, title="과제", students=STUDENTS):
@@ -53,7 +54,7 @@ class Course:
     def examine(self, grade, submission, assignment, runner):
         self.ran.append(grade.file)
         first, second, essay = (cell.source for cell in submission.cells[:3])
-        if first == "interrupt":
+        if first == "interrupt" and self.stops:
             raise KeyboardInterrupt
         runner.stopped = {"step": "slow"} if first == "slow" else {}
         for key, text in zip(IDS, (first, second), strict=False):

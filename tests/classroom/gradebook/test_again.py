@@ -71,10 +71,9 @@ def test_an_interrupted_run_goes_on_where_it_stopped(course):
     course.hand_in("학생1.ipynb")
     course.hand_in("학생2.ipynb", "interrupt")
     course.grade(code=130)
-    course.ran.clear()
-    course.hand_in("학생2.ipynb")
-    course.grade(None, code=130)
-    assert course.ran == ["학생2.ipynb"]
+    course.stops = False
+    course.grade()
+    assert (course.ran, course.column("total")) == (["학생2.ipynb"], ["2", "0", ""])
 
 
 def test_a_resubmission_counts_even_when_the_old_zip_comes_again(graded):
