@@ -19,9 +19,9 @@ def marks(path):
 
 def test_the_first_releases_work_keeps_its_marks(tmp_path):
     """Three marks were typed in its workbook, which LibreOffice then sorted and saved."""
-    shutil.copytree(FIRST / "results", tmp_path / "out")
+    shutil.unpack_archive(FIRST / "results.zip", tmp_path / "out")
     typed = {("001 학생1", "17-9"): "8", ("002 학생2", "17-9"): "0", ("002 학생2", "02-1"): "1"}
-    then = marks(FIRST / "results/grades.csv")[0] | typed
+    then = marks(FIRST / "grades.csv")[0] | typed
     # That model was fitted on dummy columns, so it cannot predict the table as it is.
     held = {("002 학생2", "17-7"): ""}
     for source, expected in [([], then), ([FIRST / "submissions.zip"], then | held)]:
