@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from .common import Roster, interruptible, plain_errors
+from .common import IdColumn, NameColumn, Roster, interruptible, plain_errors, read_class
 
 Out = Annotated[Path, typer.Option(metavar="DIR", help="새로 만들 폴더. 덮어쓰지 않습니다.")]
 
@@ -20,6 +20,8 @@ def assign(
     problems: Annotated[list[str], typer.Argument(metavar="문제", hidden=True)],
     out: Out = Path("assignment"),
     roster: Roster = None,
+    id_column: IdColumn = None,
+    name_column: NameColumn = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="과제의 제목")] = "과제",
     exam: Annotated[
         bool,
@@ -39,17 +41,17 @@ def assign(
     """
     from ..assigning.handout import assign
     from ..assignment import FILE, chosen_problems
-    from ..roster import read_roster
 
     nbgrader = format is Format.nbgrader
     with plain_errors(), interruptible():
         chosen = chosen_problems(problems)
-        students = read_roster(roster).students if roster else []
+        students = read_class(roster, id_column, name_column)
         assign(
             chosen,
             out,
             title=title,
-            roster=students,
+            roster=list(students),
+            details=students,
             hints=not exam if hints is None else hints,
             exam=exam,
             seed=seed,
@@ -57,8 +59,6 @@ def assign(
         )
     points = sum(problem.points for problem in chosen)
     typer.echo(f"{len(chosen)}문제, {points}점짜리 과제를 만들었습니다.")
-    if students:
-        typer.echo(f"명단: {students[0]}부터 {students[-1]}까지 {len(students)}명")
     if nbgrader:
         typer.echo(f"nbgrader에 넣을 것(정답 포함): {out / 'source'}")
     else:

@@ -4,13 +4,44 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from ..roster import Student
+
+MAX_LISTED = 20  # lines of one kind on the terminal
 
 Roster = Annotated[
     Path | None, typer.Option(metavar="FILE", help="'학번'과 '이름' 열이 있는 명단(CSV, 엑셀)")
 ]
+IdColumn = Annotated[
+    str | None, typer.Option(metavar="열", help="명단에서 학번이 든 열의 제목이나 문자(A, B, …)")
+]
+NameColumn = Annotated[
+    str | None, typer.Option(metavar="열", help="명단에서 이름이 든 열의 제목이나 문자")
+]
+
+
+def read_class(
+    path: Path | None, id_column: str | None, name_column: str | None
+) -> "dict[Student, dict[str, str]]":
+    """Each student with their other columns. It says what it read, so that a misreading shows."""
+    from ..roster import read_roster
+
+    if not path:
+        if id_column or name_column:
+            raise ValueError("--id-column과 --name-column은 --roster와 함께 씁니다.")
+        return {}
+    roster = read_roster(path, id_column, name_column)
+    students, columns = roster.students, ", ".join(f"‘{h}’" for h in roster.headers if h)
+    say(f"명단: {columns} 열에서 {students[0]}부터 {students[-1]}까지 {len(students)}명")
+    for row, text in roster.left_out[:MAX_LISTED]:
+        say(f"  학생이 아니어서 뺀 {row}행: {text}")
+    if (more := len(roster.left_out) - MAX_LISTED) > 0:
+        say(f"  그 밖에 {more}행을 더 뺐습니다.")
+    return {student: roster.details.get(student, {}) for student in students}
 
 
 def say(line: str) -> None:

@@ -6,12 +6,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .common import Roster, interruptible, plain_errors, say
+from .common import (
+    MAX_LISTED,
+    IdColumn,
+    NameColumn,
+    Roster,
+    interruptible,
+    plain_errors,
+    read_class,
+    say,
+)
 
 if TYPE_CHECKING:
     from ..gradebook.reports import Reports
 
-MAX_LISTED = 20  # rows that need a look, on the terminal; the class page has them all
 NO_DEADLINE = "없음"
 NO_TIMES = (
     "{}건은 파일의 시각이 모두 내려받은 때로 찍혀 있어 지각인지 알 수 없습니다. LMS에서 확인하세요."
@@ -25,6 +33,8 @@ def grade(
     submissions: Annotated[Path | None, typer.Argument(metavar="제출물", hidden=True)] = None,
     out: Out = Path("results"),
     roster: Roster = None,
+    id_column: IdColumn = None,
+    name_column: NameColumn = None,
     deadline: Annotated[
         str | None, typer.Option(metavar="TIME", help='마감. "2027-03-05 23:59"처럼 적습니다.')
     ] = None,
@@ -52,7 +62,6 @@ def grade(
     from ..gradebook.opening import open_book
     from ..gradebook.reports import Reports
     from ..grading.runner import CAN_FORK, default_jobs
-    from ..roster import read_roster
 
     with plain_errors(), interruptible("같은 명령을 다시 실행하면 이어서 채점합니다."):
         if not 0 < timeout <= 3600 or (jobs is not None and jobs < 1):
@@ -63,8 +72,9 @@ def grade(
         book = open_book(out, assignment)
         if not submissions and not book.files:
             raise ValueError("과제 뒤에 제출물 폴더나 zip 파일을 적어 주세요.")
-        if roster:
-            book.roster, book.own_roster = {each: {} for each in read_roster(roster)}, True
+        if students := read_class(roster, id_column, name_column):
+            book.roster = {s: assignment.details.get(s, {}) | more for s, more in students.items()}
+            book.own_roster = True
         book.deadline = book.deadline if deadline is None else _minute(deadline)
         book.save()
         if submissions:

@@ -12,6 +12,7 @@ import pytest
 from typer.testing import CliRunner
 
 from classroom.cli import app
+from classroom.gradebook.typed import read_sheets
 
 
 def classroom(*words):
@@ -148,6 +149,19 @@ def test_the_terminal_says_what_it_leaves_out(tmp_path):
     result = classroom("grade", "02", file, "--roster", roster, "--out", tmp_path / "out")
     assert "학생0: 노트북이 아닌 파일" in result.output
     assert "나머지 3건" in result.output
+
+
+def test_a_roster_is_read_as_told_and_its_other_columns_are_kept(tmp_path):
+    roster, file = tmp_path / "명단.csv", tmp_path / "학생1.pdf"
+    roster.write_text("코드,참가자,반\n0071,학생1,가\n0072,학생2,나\n총 2명,,\n", "utf-8")
+    file.write_bytes(b"%PDF")
+    columns = ["--roster", roster, "--id-column", "코드", "--name-column", "B"]
+    told = classroom("assign", "02-1", *columns, "--out", tmp_path / "hw").output
+    assert "‘코드’, ‘참가자’ 열에서 0071 학생1부터 0072 학생2까지 2명" in told
+    assert "뺀 4행: 총 2명" in told
+    classroom("grade", tmp_path / "hw", file, "--out", tmp_path / "out")
+    sheet = read_sheets((tmp_path / "out/grades.xlsx").read_bytes())["성적"]
+    assert [row[2] for row in sheet] == ["반", "가", "나"]
 
 
 def wait_for(condition):
