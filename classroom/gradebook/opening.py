@@ -21,6 +21,7 @@ PAGE_MARK = re.compile(
     r'<section class="(\w+)">\s*<h3>.*?</span>(\S+)\. (.*?)</section>', re.DOTALL
 )
 PAGE_ANSWER = re.compile(r"<(?:pre|blockquote)>([^<]*)")
+PAGE_CELL = re.compile(r"(\d+)번째 셀</summary>")
 
 
 def open_book(out: Path, assignment: Assignment) -> Book:
@@ -81,5 +82,9 @@ def _marks(row: dict[str, str], page: str, book: Book) -> dict[str, Mark]:
         guess = {"": "review", "0": "wrong"}.get(row[key], "correct")
         status: Any
         status, body = shown.get(key, (guess, ""))
-        marks[key] = Mark(Result(status, ""), html.unescape("".join(PAGE_ANSWER.findall(body))))
+        answer, cell = ("".join(part.findall(body)) for part in (PAGE_ANSWER, PAGE_CELL))
+        message = "<br>".join(re.findall(r"<p>(.*?)</p>", body, re.DOTALL))
+        message = re.sub(r"</?code>", "`", message).replace("<br>", "\n")
+        result = Result(status, html.unescape(message))
+        marks[key] = Mark(result, html.unescape(answer), int(cell or 0))
     return marks

@@ -25,10 +25,10 @@ class Reports:
 
     def __init__(self, book: Book, assignment: Assignment) -> None:
         self.out, self.failures, self.notices = book.folder, list[str](), list[str]()
+        self._attempt("채점 기록", book.save)
         self._entries, self._read = Entries.load(self.out), b""
         # Only a workbook whose edits are safely stored may be replaced.
         stored = self._attempt(WORKBOOK, partial(self._take_in, book))
-        self._attempt("채점 기록", book.save)
         self.summary = Summary(assignment, book, *settle(book, self._entries.typed))
         try:
             write_whole(self.out / "grades.csv", partial(write_csv, self.summary))

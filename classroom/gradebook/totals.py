@@ -1,5 +1,6 @@
 """Join several results folders in one workbook. It reads them and changes none."""
 
+import io
 from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import sha256
@@ -10,7 +11,7 @@ from python_calamine import CalamineError
 from xlsxwriter.utility import xl_range
 
 from ..grading.records import STATUSES
-from ..output import write_whole
+from ..output import write_bytes
 from ..roster import Student, identity, signed_as
 from .book import FILE, Book
 from .rows import Row, settle
@@ -59,19 +60,18 @@ def write_totals(folders: list[Path], out: Path) -> tuple[int, int, list[str]]:
         )
         doubts.append([False] * first + [bool(each) for each in notes] + [False] * 2)
 
-    def write(draft: Path) -> None:
-        with xlsxwriter.Workbook(draft) as workbook:
-            sheet = new_sheet(workbook, SHEET, columns, len(table))
-            attention = workbook.add_format({"bg_color": ATTENTION, "align": "right"})
-            for n, (values, doubt) in enumerate(zip(table, doubts, strict=True), 1):
-                for column, value in enumerate(values):
-                    put(sheet, n, column, value, attention if doubt[column] else None)
-                formula = f"=SUM({xl_range(n, first, n, len(columns) - 3)})"
-                sheet.write_formula(n, len(columns) - 2, formula, None, values[-2])
-            workbook.add_worksheet(_seal([[title for title, _ in columns], *table])).hide()
+    with xlsxwriter.Workbook(buffer := io.BytesIO()) as workbook:
+        sheet = new_sheet(workbook, SHEET, columns, len(table))
+        attention = workbook.add_format({"bg_color": ATTENTION, "align": "right"})
+        for n, (values, doubt) in enumerate(zip(table, doubts, strict=True), 1):
+            for column, value in enumerate(values):
+                put(sheet, n, column, value, attention if doubt[column] else None)
+            formula = f"=SUM({xl_range(n, first, n, len(columns) - 3)})"
+            sheet.write_formula(n, len(columns) - 2, formula, None, values[-2])
+        workbook.add_worksheet(_seal([[title for title, _ in columns], *table])).hide()
 
     try:
-        write_whole(out, write)
+        write_bytes(out, buffer.getvalue())
     except PermissionError as error:
         raise ValueError(f"{out}: 쓸 수 없습니다. 엑셀에 열려 있다면 닫아 주세요.") from error
     return len(table), sum(map(any, doubts)), told

@@ -29,5 +29,6 @@ def test_the_first_releases_work_keeps_its_marks(tmp_path):
         assert CliRunner().invoke(app, ["grade", *map(str, words)]).exit_code == 0
         now, rows = marks(tmp_path / "out/grades.csv")
         assert now == expected
+        assert "다시 읽을 곳" in (tmp_path / "out/feedback/002_학생2.html").read_text("utf-8")
     assert [row["total"] for row in rows] == ["42", "11", "12"]
     assert [row["review"][:7] for row in rows] == ["", "17-7 보류", "17-9의 점"]
