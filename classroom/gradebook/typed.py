@@ -148,7 +148,7 @@ class _Reader:
                 if not (is_look_up and text in self.blank):
                     yield line, column, text
             total, marks = row.get("합계"), [row.get(key) for key in self.book.worth]
-            if total is None or None in marks:
+            if total is None:
                 continue
             if not line.answered and not any(map(text_of, marks)):
                 yield line, TOTAL, text_of(total)
