@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
-from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+Row = list[str]
 Mask = NDArray[np.bool_]
 
 ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
@@ -20,12 +19,12 @@ MISSING = {"", "-", "–", "—", "－", "N/A", "n/a", "NaN", "nan", "NULL", "nu
 MISSING_NUMBER = MISSING | {"NA", "na", "None", "?", ".", "..", "...", "…"}
 
 
-def clean(cell: str) -> str:
+def clean(cells: Iterable[str]) -> Row:
     """Without outer spaces, and with the Hangul that macOS takes apart put back together."""
-    return unicodedata.normalize("NFC", cell.strip())
+    return [unicodedata.normalize("NFC", cell.strip()) for cell in cells]
 
 
-def present(cells: Iterable[str]) -> list[str]:
+def present(cells: Iterable[str]) -> Row:
     return [cell for cell in cells if cell not in MISSING_NUMBER]
 
 
@@ -33,39 +32,37 @@ def present(cells: Iterable[str]) -> list[str]:
 class Cells:
     """Row i holds `distinct[codes[i]]`."""
 
-    distinct: list[str]
     codes: NDArray[np.intp]
-
-    @classmethod
-    def of(cls, cells: Any) -> Self:
-        codes, distinct = pd.factorize(np.asarray(cells, dtype=object))
-        return cls(list(map(clean, distinct)), codes)
-
-    def where(self, test: Callable[[str], object]) -> Mask:
-        return np.fromiter(map(test, self.distinct), bool, len(self.distinct))[self.codes]
-
-    def only(self, rows: Mask) -> "Cells":
-        if rows.all():
-            return self
-        used = np.bincount(self.codes[rows], minlength=len(self.distinct)) > 0
-        return Cells(list(compress(self.distinct, used)), (used.cumsum() - 1)[self.codes[rows]])
-
-    def sample(self) -> list[str]:
-        """Up to 200 cells, evenly spread over those that are not missing."""
-        codes = self.codes[~self.shapes.where(MISSING_NUMBER.__contains__)]
-        return [self.distinct[code] for code in codes[:: len(codes) // 200 + 1]]
+    distinct: list[str]
 
     @cached_property
     def shapes(self) -> "Cells":
         """The cells with each digit but 0 as 1. A million numbers have only a few shapes."""
         text = "\0".join(self.distinct).encode().translate(bytes.maketrans(b"23456789", b"1" * 8))
         codes, shapes = pd.factorize(np.array(text.decode().split("\0"), dtype=object))
-        return Cells(shapes.tolist(), codes[self.codes])
+        return Cells(codes[self.codes], shapes.tolist())
+
+    def where(self, test: Callable[[str], object]) -> Mask:
+        return np.fromiter(map(test, self.distinct), bool)[self.codes]
+
+    def only(self, rows: Mask) -> "Cells":
+        if rows.all():
+            return self
+        codes, used = pd.factorize(self.codes[rows])
+        return Cells(codes, [self.distinct[code] for code in used])
 
     def counts(self) -> Counter[str]:
         """How often each cell occurs that is not missing."""
-        counts = Counter[str]()
-        for cell, count in zip(self.distinct, np.bincount(self.codes).tolist(), strict=True):
-            if cell not in MISSING_NUMBER:
-                counts[cell] += count
-        return counts
+        counts = zip(self.distinct, np.bincount(self.codes).tolist(), strict=False)
+        return Counter({cell: count for cell, count in counts if cell not in MISSING_NUMBER})
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        """Whether most cells that are not missing pass the test, judged from 200 evenly spread."""
+        codes = self.codes[~self.shapes.where(MISSING_NUMBER.__contains__)]
+        sample = [self.distinct[code] for code in codes[:: len(codes) // 200 + 1]]
+        return 2 * len(list(filter(test, sample))) > len(sample)
+
+
+def cells_of(column: NDArray[np.object_]) -> Cells:
+    codes, distinct = pd.factorize(column)
+    return Cells(codes, clean(distinct))

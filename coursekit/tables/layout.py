@@ -1,175 +1,123 @@
-"""Find the column names in the first rows of a file."""
+"""Tell the rows of a file apart: the header, the data, and what surrounds them."""
 
+import csv
+import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise, zip_longest
-from typing import Literal
+from itertools import zip_longest
+from statistics import mode
+from typing import Any, Literal
 
-from .cells import present
-from .questions import AmbiguousTableError
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .cells import Mask, Row, present
+from .grid import NOTE, Grid, describe, filled, is_note
+from .questions import ask
 from .values import is_value
 
-Row = list[str]
 HeaderRow = int | Sequence[int] | Literal["auto"] | None
 
-NOTE = re.compile(
-    r"※|[#*]+ |```|sep=|주 ?\d*[):]|\(?(?:출처|자료|단위|비고|참고|(?i:source|notes?)) ?:"
-)
 PERIOD = re.compile(r"(19|20)\d\d(\D.*)?")
 UNIT = re.compile(r"[(\[].*[)\]]|[십백천만억 ]*[가-힣](/.+)?|[^가-힣]{1,5}")
 EMPTY = "표가 비어 있습니다. 열 이름 아래에 데이터가 한 행 이상 있어야 합니다."
 
 
-def filled(row: Row) -> Row:
-    return [cell for cell in row if cell]
-
-
-def is_note(row: Row) -> bool:
-    return bool(NOTE.match(next(filter(None, row), "")))
-
-
-def describe(row: Row) -> str:
-    text = ", ".join(filled(row))
-    return text if len(text) <= 80 else text[:79] + "…"
-
-
-def numeric_columns(rows: Sequence[Row]) -> list[int]:
+def value_columns(rows: Sequence[Row]) -> list[int]:
     """The columns that hold mostly numbers or dates, judged well below any header."""
     columns = map(present, zip_longest(*rows[min(len(rows) // 2, 30) :][:50], fillvalue=""))
     return [i for i, c in enumerate(columns) if c and 2 * sum(map(is_value, c)) >= len(c)]
 
 
-def cells_at(row: Row, columns: Iterable[int]) -> Row:
+def cells_at(row: Row, columns: list[int]) -> Row:
     return present(row[i] for i in columns if i < len(row))
 
 
 def is_units(row: Row, header: Row, numeric: list[int]) -> bool:
     """Whether a row gives units, such as kg, 천원 or (시간), to columns that have names."""
     cells = cells_at(row, numeric)
-    others = [cell for cell in present(row) if cell not in cells and "단위" not in cell]
+    labels = [c for c in present(row) if c not in cells and not re.match(r"[(\[]|단위|[Uu]nit", c)]
     named = len(set(cells_at(header, numeric))) == len(numeric)
     short = 2 * sum(map(bool, map(UNIT.fullmatch, cells))) >= len(cells) > 0
-    unlabelled = all(re.fullmatch(r"[(\[].*|(?i:units?)", cell) for cell in others)
     dashes = set(filled(row)) == {"-"} and len(row) > 1
-    return dashes or (named and short and unlabelled and not any(map(is_value, cells)))
+    return dashes or (named and short and not labels and not any(map(is_value, cells)))
 
 
-def locate(rows: Sequence[Row], header_row: HeaderRow) -> tuple[list[int], int]:
+def locate(rows: list[Row], header_row: HeaderRow) -> tuple[list[int], int]:
     """The numbers of the header's rows, and how many rows precede the data."""
     if header_row is None:
-        return [], _table_rows(rows)[0][0] - 1
+        return [], min(_table(rows)) - 1
     if header_row == "auto":
         header_row = _find_header(rows)
     numbers = list(header_row) if isinstance(header_row, Iterable) else [header_row]
     if not numbers or not all(n in range(1, len(rows) + 1) and any(rows[n - 1]) for n in numbers):
-        raise ValueError(
-            f"header_row={header_row!r}에서 열 이름을 찾을 수 없습니다. "
-            "행 번호는 엑셀처럼 1부터 세고, 빈 행도 셉니다."
-        )
+        raise ValueError(f"header_row={header_row!r}에 열 이름이 없습니다. 행은 1부터 셉니다.")
     return numbers, max(numbers)
 
 
-def _find_header(rows: Sequence[Row]) -> int:
-    """The number of the row that names the columns, counted from 1."""
-    table = _table_rows(rows)
-    numeric = numeric_columns([row for _, row in table])
-    (first, top), (second, below) = table[0], table[:2][-1]  # a lone row is judged by itself
-    names = cells_at(top, numeric)
-    if names and all(map(is_value, names)) and not _are_labels(names, cells_at(below, numeric)):
-        above = rows[first - 2] if first > 1 else []
-        if above[:1] == [""] and len(filled(above)) == len(top) - 1:
-            return first - 1  # only the index column lacks a name
-        if len(filled(below)) <= len(filled(top)) or any(map(is_value, below)):
-            raise AmbiguousTableError(
-                f"{first}행({describe(top)})이 열 이름인지 데이터인지 알 수 없습니다.",
-                {"열 이름이면": {"header_row": first}, "데이터이면": {"header_row": None}},
-            )
-    last = _last_names(table, numeric)
-    fuller = len(filled(below)) > len(filled(top)) and not any(map(is_value, below))
-    if not numeric and (fuller or (len(filled(top)) == 1 and second > first + 1)):
-        last = second
-    header, begin = rows[last - 1], last
-    while begin > 1 and len(filled(rows[begin - 2])) > 1 and not is_note(rows[begin - 2]):
-        begin -= 1
-    repeated = len(set(filled(header))) < len(filled(header))
-    groups = zip(rows[begin - 1], header, strict=False)
-    unnamed = any(group and not name for group, name in groups)
-    if last == first and not (unnamed or (repeated and not any(map(any, rows[: begin - 1])))):
-        return last
-    if begin == last and (last == first or _are_details(rows[: last - 1], header)):
-        return last
-    # One word among the values, such as 결석, is more likely a stray than a name.
-    likeliest = [last, min(first, begin)]
-    if len(cells_at(header, numeric)) == 1 and len(filled(header)) <= len(filled(top)) > 1:
-        likeliest.reverse()
-    answers: dict[str, HeaderRow] = {f"{n}행만 열 이름이면": n for n in likeliest}
-    if begin < last:
-        merged = len(set(filled(top))) < len(filled(top))
-        joined: dict[str, HeaderRow] = {"합쳐서 열 이름이면": list(range(begin, last + 1))}
-        answers = joined | answers if repeated or unnamed or merged else answers | joined
-    shown = (
-        f"\n  {n}행: {describe(rows[n - 1])}" for n in sorted({first, *range(begin, last + 1)})
-    )
-    raise AmbiguousTableError(
-        f"열 이름일 수 있는 행이 여럿입니다.{''.join(shown)}\n",
-        {case: {"header_row": answer} for case, answer in answers.items()},
-    )
-
-
-def _last_names(table: list[tuple[int, Row]], numeric: list[int]) -> int:
-    """The number of the last row, before the data, that has words where the data has values."""
-    (last, header), widest, in_data = table[0], 0, False
-    for (_, above), (number, row) in pairwise(table[:30]):
-        cells, widest = cells_at(row, numeric), max(widest, len(filled(above)))
-        values = sum(map(is_value, cells))
-        grouped = len(set(cells_at(header, numeric))) < len(numeric)
-        years = grouped and len(cells) > 1 and all(map(PERIOD.fullmatch, cells))
-        # What looked like data was a list of details, if a wider table follows it.
-        may_name = not in_data or len(filled(row)) > widest
-        if is_units(row, header, numeric) or row == header:
-            break
-        if may_name and ((cells and not values) or (years and number == last + 1)):
-            last, header = number, row
-        elif 2 * values >= len(cells) > 0:
-            in_data = True
-    return last
-
-
-def _are_details(above: Sequence[Row], header: Row) -> bool:
-    """Whether these rows, such as an account's number and owner, are no table of their own."""
-    narrower = all(len(filled(row)) < len(filled(header)) for row in above)
-    columns = zip_longest(*above, fillvalue="")
-    return narrower and len(header) > 2 and all(sum(map(is_value, c)) < 2 for c in columns)
-
-
-def _table_rows(rows: Sequence[Row]) -> list[tuple[int, Row]]:
-    """The numbered rows from the first that is too wide to be a title, without blanks or notes."""
-    table = [(number, row) for number, row in enumerate(rows, 1) if any(row) and not is_note(row)]
+def _table(rows: list[Row]) -> dict[int, Row]:
+    """The rows by number, notes aside, from the first that fills over half the table's width."""
+    table = {number: row for number, row in enumerate(rows, 1) if any(row) and not is_note(row)}
     if not table:
         raise ValueError(EMPTY)
-    usual = Counter(len(row) for _, row in table).most_common(1)[0][0]
-    if usual == 1 and sum(len(row) > 1 for _, row in table) > 1:
-        usual = max(len(row) for _, row in table)  # more titles and notes than data
-    widest = max(len(filled(row)) for _, row in table if len(row) == usual)
-    for i, (number, row) in enumerate(table[:-1]):
-        next_number, next_row = table[i + 1]
-        narrower = len(filled(row)) < len(filled(next_row))
-        set_apart = next_number > number + 1 or ":" in "".join(row)
-        title = narrower and set_apart and not any(map(is_value, next_row))
-        if 2 * len(filled(row)) > widest and not title:
-            return table[i:]
-    return table[-1:]
+    split = [row for row in table.values() if len(row) > 1]
+    usual = mode(map(len, split if len(split) > 1 else table.values()))
+    width = max(len(filled(row)) for row in table.values() if len(row) == usual)
+    # Of two columns, the first may be an index without a name.
+    first = next(n for n, r in table.items() if 2 * len(filled(r)) > width or r[:-1] == [""])
+    return {number: row for number, row in table.items() if number >= first}
 
 
-def _are_labels(names: Row, second: Row) -> bool:
-    """Whether numbers above columns are years, months or 0, 1, 2, and so name them."""
-    periods = all(map(PERIOD.fullmatch, names)) and not all(map(PERIOD.fullmatch, second))
-    counted = len(names) > 2 and names == [str(i) for i in range(len(names))]
-    return counted or (periods and names in (sorted(names), sorted(names, reverse=True)))
+def _find_header(rows: list[Row]) -> int:
+    """The first row of the table, unless it looks like data or a row near it has names too."""
+    table = _table(rows)
+    numeric = value_columns(list(table.values()))
+    first = min(table)
+    wordy = [n for n in list(table)[:30] if n == first or not any(map(is_value, table[n]))]
+    begin = last = fullest = max(wordy, key=lambda n: len(filled(table[n])))
+    for n in (n for n in table if n > fullest):
+        lone_title = len(filled(table[last])) == 1 and last == first < n - 1 and not numeric
+        if not (lone_title or _goes_on(table[last], table[n], numeric)):
+            break
+        begin = last = n
+    while begin > 1 and len(filled(rows[begin - 2])) > 1 and not is_note(rows[begin - 2]):
+        begin -= 1
+    # A name that is lacking, or repeated, may be completed by the rows directly above.
+    unnamed = any(top and not name for top, name in zip(rows[begin - 1], table[last], strict=False))
+    repeated = len(set(filled(table[last]))) < len(filled(table[last]))
+    grouped = begin < last and (unnamed or (repeated and not any(map(any, rows[: begin - 1]))))
+    is_data = _is_data(*(cells_at(row, numeric) for row in [*table.values(), []][:2]))
+    if last == first and not grouped and not is_data:
+        return first
+
+    joined: dict[str, HeaderRow] = {"합쳐서 열 이름이면": list(range(begin, last + 1))}
+    answers = (joined if grouped else {}) | {
+        f"{n}행만 열 이름이면": n for n in (fullest, last, first)
+    }
+    answers |= (joined if begin < last else {}) | ({"열 이름이 없으면": None} if is_data else {})
+    shown = [f"{n}행: {describe(rows[n - 1])}\n" for n in sorted({first, *range(begin, last + 1)})]
+    raise ask(f"어느 행이 열 이름인지 알 수 없습니다.\n{''.join(shown)}", "header_row", answers)
 
 
-def column_names(header: Sequence[Row]) -> Row:
+def _is_data(first: Row, second: Row) -> bool:
+    """Whether the first row has values for names. Years in order, above no years, are names."""
+    years = all(map(PERIOD.fullmatch, first)) and not all(map(PERIOD.fullmatch, second))
+    ordered = sorted(first) in (first, first[::-1])
+    return bool(first) and all(map(is_value, first)) and not (years and ordered)
+
+
+def _goes_on(header: Row, row: Row, numeric: list[int]) -> bool:
+    """Whether the next row has names too: words above the values, or years under a group's name."""
+    cells = cells_at(row, numeric)
+    if not cells or row == header or is_units(row, header, numeric):
+        return False
+    years = len(cells) > 1 and all(map(PERIOD.fullmatch, cells))
+    grouped = len(set(cells_at(header, numeric))) < len(numeric)
+    return (years and grouped) or not any(map(is_value, cells))
+
+
+def join_names(header: list[Row]) -> Row:
     """Join the header's rows. A group's name, in a merged cell, reaches to the next one."""
     columns: list[Row] = []
     for cells in map(list, zip_longest(*header, fillvalue="")):
@@ -181,12 +129,60 @@ def column_names(header: Sequence[Row]) -> Row:
 
 
 def distinct_names(names: Row) -> Row:
-    """Name unnamed columns by position, and number repeats as pandas does: 남, 남.1."""
-    taken, repeats, result = set(names), Counter[str](), {}
-    for position, given in enumerate(names, 1):
-        name = base = given or f"열{position}"
-        while name in result or (name != given and name in taken):
-            repeats[base] += 1
-            name = f"{base}.{repeats[base]}"
-        result[name] = position
-    return list(result)
+    """Name unnamed columns by position, and let pandas number the repeats: 남, 남.1."""
+    line = "\t".join(name or f"열{position}" for position, name in enumerate(names, 1))
+    return list(pd.read_csv(io.StringIO(line), sep="\t", quoting=csv.QUOTE_NONE).columns)
+
+
+def other_rows(grid: Grid, header: Row, numeric: list[int]) -> NDArray[Any]:
+    """For each row, "blank", "units", "header" or "note" if it is one, and otherwise nothing."""
+    used = np.logical_or.reduce(grid.filled)
+    reasons = np.full(len(used), "", dtype=object)
+    reasons[_closing_notes(grid, header, numeric) :] = "note"
+    reasons[~used] = "blank"
+    if is_units(grid.row(first := int(used.argmax())), header, numeric):
+        reasons[first] = "units"
+    suspect = np.append(False, ~used[:-1]) & bool(grid.texts.keys() & numeric)
+    for i, cells in grid.texts.items():
+        suspect |= cells.shapes.where(NOTE.match)
+        if i < len(header) and header[i] and header[i] in cells.distinct:
+            suspect |= cells.where(header[i].__eq__)
+    for index in np.flatnonzero(suspect & used).tolist():
+        row = grid.row(index)
+        words = len(cells_at(row, numeric)) > 1 and not any(map(is_value, row))
+        if numeric and filled(row) == filled(header):
+            reasons[index] = "header"
+        elif is_note(row) and (len(row) != len(header) or len(filled(row)) == 1 < len(row)):
+            reasons[index] = "note"
+        elif words and index > first and reasons[index - 1] and not is_note(row):
+            raise ValueError(f"{grid.name(index)}부터 다른 표인 것 같습니다. 표를 하나만 남기세요.")
+    return reasons
+
+
+def _closing_notes(grid: Grid, header: Row, numeric: list[int]) -> int:
+    """Where the notes at the end begin: at one marked so, or at a sentence standing apart."""
+    begin = len(grid.widths)
+    for index in map(int, np.flatnonzero(grid.filled.any(axis=0))[::-1]):
+        cells = filled(row := grid.row(index))
+        fits = len(row) == len(header) > 2 and any(map(is_value, cells_at(row, numeric)))
+        if is_note(row) and not fits:
+            begin = index
+        elif len(cells) == 1 < len(header):
+            apart = not grid.filled[:, index - 1].any() or row.index(cells[0]) in numeric
+            begin = index if apart and " " in cells[0] and not is_value(cells[0]) else begin
+        elif len(row) >= len(header):
+            break
+    return begin
+
+
+def require_fit(grid: Grid, data: Mask, header: Row) -> None:
+    if not data.any():
+        raise ValueError(EMPTY)
+    named = max((i for i, name in enumerate(header, 1) if name), default=len(header))
+    misfits = data & ((grid.widths < named) | grid.filled[len(header) :].any(axis=0))
+    if misfits.any():
+        index = int(misfits.argmax())
+        raise ValueError(
+            f"{grid.name(index)}은 {grid.widths[index]}칸인데 열 이름은 {named}개입니다. "
+            "빠진 칸이나, 따옴표 없이 값 안에 쓴 구분 기호(쉼표 등)가 있는지 확인하세요."
+        )

@@ -17,3 +17,8 @@ class AmbiguousTableError(ValueError):
     def __str__(self) -> str:
         advice = (f"{case} {k}={v!r}" for case, how in self.answers.items() for k, v in how.items())
         return f"{self.cause} {', '.join(advice)}처럼 지정하세요."
+
+
+def ask(cause: str, argument: str, values: dict[str, Any]) -> AmbiguousTableError:
+    """The question that one argument settles, given its value in each case."""
+    return AmbiguousTableError(cause, {case: {argument: value} for case, value in values.items()})

@@ -2,23 +2,23 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import chain
 from os import PathLike, fspath
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from . import layout
 from .cells import Mask, present
-from .dates import day_first_evidence
+from .dates import shows_day_first
 from .files import find_file, read_sheets
-from .grid import HEAD, Grid, Sheet
-from .quantities import MONTH, marks_shown
-from .questions import AmbiguousTableError
-from .rows import account, other_rows, require_fit
+from .grid import HEAD, Grid, Sheet, describe, is_note
+from .questions import ask
 from .totals import find_totals
-from .values import as_text, as_words, mostly_numbers, narrowed, read_values
+from .values import MONTH, as_text, as_words, decimal_mark, narrowed, read_values
+
+LISTED = 100  # rows for each reason, because pandas copies attrs at each operation
 
 
 def read_table(
@@ -50,114 +50,75 @@ def read_table(
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal에는 '.' 또는 ','를 지정하세요. 받은 값: {decimal!r}")
-    file = find_file(fspath(path))
-    try:
-        content = _only_sheet(read_sheets(file, sheet, encoding))
-        return _read(content, header_row, text, day_first, decimal, keep_totals)
-    except AmbiguousTableError as error:
-        raise AmbiguousTableError(f"{file.name}: {error.cause}", error.answers) from None
-    except ValueError as error:
-        raise ValueError(f"{file.name}: {error}") from None
+    content = _only_sheet(read_sheets(find_file(fspath(path)), sheet, encoding))
+    head = content.rows(HEAD)
+    numbers, start = layout.locate(head, header_row)
+    if start == len(content.widths):
+        raise ValueError(layout.EMPTY)
+    header = layout.join_names([head[n - 1] for n in numbers]) or [""] * len(head[start])
+    names = layout.distinct_names(header)
+    verbatim = [text] if isinstance(text, str) else names if text is True else text or []
+    if unknown := set(verbatim) - set(names):
+        raise ValueError(f"text에 지정한 {sorted(unknown)} 열이 없습니다. 있는 열: {names}")
+
+    body = [row[: len(names)] for row in head[start:] if any(row) and not is_note(row)]
+    numeric = layout.value_columns(body)
+    wanted = (i for i in numeric if names[i] not in verbatim)
+    samples = {i: present(row[i] for row in body if i < len(row)) for i in wanted}
+    samples = {i: cells for i, cells in samples.items() if not all(map(MONTH.fullmatch, cells))}
+    usual = None if content.separator == ";" else "."
+    mark = decimal or decimal_mark(Counter(chain(*samples.values())), usual)
+
+    grid = Grid(content, start, samples, mark)
+    reasons = layout.other_rows(grid, header, numeric)
+    if not keep_totals:
+        reasons[find_totals(grid, reasons == "", mark or ".", keep_totals)] = "total"
+    layout.require_fit(grid, data := reasons == "", header)
+    kept = {i: name for i, name in enumerate(names) if header[i] or grid.filled[i, data].any()}
+    table = _convert(grid, data, kept, verbatim, mark, day_first)
+
+    above = {i: "title" if any(row) else "blank" for i, row in enumerate(head[:start])}
+    left_out = {i: why for i, why in above.items() if i + 1 not in numbers}
+    left_out |= {start + i: reasons[i] for i in np.flatnonzero(~data).tolist()}
+    counts, skipped = Counter[str](), []
+    for i, why in left_out.items():
+        counts[why] += 1
+        if counts[why] <= LISTED:
+            row = head[i] if i < HEAD else grid.row(i - start)
+            skipped.append({"row": i + 1, "reason": why, "text": describe(row)})
+    table.attrs.update(skipped=skipped, skipped_counts=dict(counts))
+    return table
 
 
 def _only_sheet(sheets: dict[str, bytes]) -> Sheet:
     if len(sheets) > 1:
         tallest = max(sheets, key=lambda name: sheets[name].count(b"\n"))
-        cause = f"내용이 있는 시트가 여러 개입니다: {list(sheets)}."
-        raise AmbiguousTableError(cause, {"읽을 시트를": {"sheet": tallest}})
+        raise ask(f"시트가 여러 개입니다: {list(sheets)}.", "sheet", {"읽을 시트를": tallest})
     return Sheet(b"".join(sheets.values()))
-
-
-def _read(
-    sheet: Sheet,
-    header_row: layout.HeaderRow,
-    text: bool | str | Sequence[str],
-    day_first: bool | None,
-    decimal: str | None,
-    keep_totals: bool | None,
-) -> pd.DataFrame:
-    head = sheet.rows(HEAD)
-    numbers, start = layout.locate(head, header_row)
-    if start == len(sheet.widths):
-        raise ValueError(layout.EMPTY)
-    header = layout.column_names([head[n - 1] for n in numbers]) or [""] * len(head[start])
-    names = layout.distinct_names(header)
-    verbatim = _positions(text, names)
-    body = [row[: len(names)] for row in head[start:] if any(row) and not layout.is_note(row)]
-    columns = list(map(present, zip_longest([""] * len(names), *body, fillvalue="")))
-    samples = [[] if i in verbatim else cells for i, cells in enumerate(columns)]
-    semicolons = sheet.separator == ";"
-    decimal = decimal or _usual_decimal(samples, semicolons)
-
-    grid = Grid(sheet, start, samples, decimal)
-    reasons = other_rows(grid, header, layout.numeric_columns(body))
-    if not keep_totals:
-        reasons[find_totals(grid, reasons == "", decimal or ".", keep_totals)] = "total"
-    data = reasons == ""
-    require_fit(grid, data, header, sheet.separator)
-    if not data.any():
-        raise ValueError(layout.EMPTY)
-
-    kept = {i: name for i, name in enumerate(names) if header[i] or grid.filled[i, data].any()}
-    table = _convert(grid, data, kept, verbatim, decimal, day_first, semicolons)
-    above = ["title" if any(row) else "blank" for row in head[:start]]
-    reasons = np.append(np.array(above, dtype=object), reasons)
-    reasons[[n - 1 for n in numbers]] = ""
-    record = account(reasons, lambda i: head[i] if i < len(head) else grid.row(i - start))
-    table.attrs.update(record.items())
-    return table
-
-
-def _positions(text: bool | str | Sequence[str], names: list[str]) -> set[int]:
-    if isinstance(text, bool):
-        return set(range(len(names) if text else 0))
-    wanted = [text] if isinstance(text, str) else text
-    if unknown := [name for name in wanted if name not in names]:
-        raise ValueError(f"text에 지정한 {unknown} 열이 없습니다. 있는 열: {names}")
-    return {names.index(name) for name in wanted}
-
-
-def _usual_decimal(samples: list[list[str]], semicolons: bool) -> str | None:
-    """The decimal mark that the file shows. If it shows none, only a `;` file is in doubt."""
-    amounts = (s for s in samples if mostly_numbers(s) and not all(map(MONTH.fullmatch, s)))
-    cells = Counter(cell for sample in amounts for cell in sample)
-    if len(shown := marks_shown(cells, semicolons)) == 1:
-        return shown.pop()
-    return None if shown or semicolons else "."
 
 
 def _convert(
     grid: Grid,
     data: Mask,
     names: dict[int, str],
-    verbatim: set[int],
+    verbatim: Sequence[str],
     decimal: str | None,
     day_first: bool | None,
-    semicolons: bool,
 ) -> pd.DataFrame:
     """The data rows with their types, and a record of the units removed and the stray words."""
-    texts = {i: cells.only(data) for i, cells in grid.texts.items()}
-    orders = {i: day_first_evidence(cells) for i, cells in texts.items() if i not in verbatim}
-    columns: dict[str, pd.Series[Any]] = {}
-    units, strays = {}, {}
+    texts = {i: cells.only(data) for i, cells in grid.texts.items() if i in names}
+    if day_first is None:
+        day_first = shows_day_first(c for i, c in texts.items() if names[i] not in verbatim)
+    columns, units, strays = {}, {}, {}
     for i, name in names.items():
         if i in grid.plain:
-            columns[name] = narrowed(pd.Series(grid.plain[i][data], copy=False))
-            continue
-        if i in verbatim:
-            columns[name] = as_text(texts[i], missing=[""])
-            continue
-        order = orders[i] or set().union(*orders.values())
-        settled = min(order) if day_first is None and len(order) == 1 else day_first
-        try:
-            reading = read_values(name, texts[i], decimal, settled, semicolons)
-        except AmbiguousTableError as error:
-            raise AmbiguousTableError(f"'{name}' 열의 {error.cause}", error.answers) from None
-        if reading and not reading.strays:
-            columns[name], units[name] = narrowed(reading.values), reading.unit
+            columns[name] = narrowed(grid.plain[i][data])
+        elif name in verbatim:
+            columns[name] = as_text(texts[i], missing={""})
         else:
-            columns[name], strays[name] = as_words(texts[i]), reading and reading.strays
+            values, units[name], strays[name] = read_values(name, texts[i], decimal, day_first)
+            columns[name] = as_words(texts[i]) if values is None or strays[name] else values
     table = pd.DataFrame(columns, copy=False)
-    table.attrs["units"] = {name: unit for name, unit in units.items() if unit}
-    table.attrs["strays"] = {name: words for name, words in strays.items() if words}
+    table.attrs["units"] = {name: unit for name, unit in units.items() if unit and not strays[name]}
+    table.attrs["strays"] = {name: words[:5] for name, words in strays.items() if words}
     return table

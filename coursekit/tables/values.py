@@ -1,74 +1,128 @@
 """Decide what a column of text holds, from all of its cells."""
 
-from collections.abc import Iterable
+import re
+from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from .cells import MISSING, Cells, present
-from .dates import day_first_evidence, match_date, to_dates
-from .quantities import CHOICES, NUMBER, are_months, is_number, marks_shown, to_numbers
-from .questions import AmbiguousTableError
+from .cells import MISSING, Cells, Row, cells_of, present
+from .dates import match_date, shows_day_first, to_dates
+from .questions import AmbiguousTableError, ask
 
-MOSTLY = 0.7
+MONTH = re.compile(r"(19|20)\d\d\.(0?[1-9]|1[0-2])")
+CHOICES = re.compile(r"[1-9](,[1-9])?")
+CODE = re.compile(r"0\d.*|\+\d{9,}|-?\d{16,}")  # digits that a float would lose or round
+CURRENCY = r"[₩￦\\$€£¥]"
+SIGN = re.compile(rf"{CURRENCY}|[%원]|")  # units that never make a number a name
+SUFFIX = r"(?:[^\W\d_]|[%€°℃℉/㎀-㏟]){1,5}(?<!/)"
+UNIT = re.compile(rf"{CURRENCY}|(?:(?<=[\d-])|(?<=[\d-]\s)){SUFFIX}(?=\)?$)")
+MEASURE = re.compile(r"[^가-힣]{2,}|[^A-Z가-힣]")  # km, g and ㎡, unlike the ends of 3A and 1반
+THOUSANDS = {".": ",'’\xa0\u202f", ",": ".'’\xa0\u202f"}
 
 
-@dataclass
-class Reading:
-    """A column as numbers or dates, in which its stray words are missing."""
+def _number(mark: str) -> re.Pattern[str]:
+    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{THOUSANDS[mark]}]\d{{3}})+)"
+    digits = rf"(?:{whole}(?:[{mark}．]\d+)?|[{mark}]\d+)(?:[eE][-+]?\d+)?"
+    amount = rf"(?:{CURRENCY}\s*{digits}|{digits}(?:\s?{SUFFIX})?)"
+    accounting = rf"{CURRENCY}\s*(?:-|-{digits}|\({digits}\))|-\s?원"
+    return re.compile(rf"[-+−－]?(?:{amount}|inf|Inf|Infinity)|\({amount}\)|{accounting}")
 
-    values: "pd.Series[Any]"
-    unit: str = ""
-    strays: list[str] = field(default_factory=list)
+
+NUMBER = {mark: _number(mark) for mark in ".,"}
+
+
+def marks_of(cell: str) -> str:
+    """The decimal marks under which a cell is a number: none, one or both."""
+    return "".join(mark for mark, number in NUMBER.items() if number.fullmatch(cell))
 
 
 def is_value(cell: str) -> bool:
-    """Whether a cell is a number or a date, as opposed to a word."""
-    return is_number(cell) or bool(match_date(cell))
+    """Whether a cell is a number or a date by itself. 0세 and 1st are as likely to be names."""
+    if marks_of(cell):
+        return "," in cell or bool(SIGN.fullmatch("".join(UNIT.findall(cell))))
+    return bool(match_date(cell))
 
 
-def mostly_numbers(sample: list[str]) -> bool:
-    return 2 * sum(any(n.fullmatch(cell) for n in NUMBER.values()) for cell in sample) > len(sample)
+def decimal_mark(counts: Counter[str], usual: str | None) -> str | None:
+    """The mark that these cells show: `usual` if none, None if both. A rare typo shows none."""
+    votes = Counter[str]()
+    for cell, count in counts.items():
+        if ("," in cell or "." in cell) and not (usual and CHOICES.fullmatch(cell)):
+            votes[marks_of(cell)] += count
+    least = max(votes[".,"] / 10, votes[".,"] > (usual is None))
+    shown = [mark for mark in NUMBER if votes[mark] > least]
+    return None if len(shown) > 1 else next(iter(shown), usual)
+
+
+def to_numbers(cells: Cells, mark: str) -> tuple[NDArray[np.float64], str]:
+    """Each row's number, or NaN where it holds none in the column's usual unit, and that unit."""
+    counts = cells.shapes.counts()
+    units = {s: "".join(UNIT.findall(s)) for s in counts if NUMBER[mark].fullmatch(s)}
+    votes = Counter[str]()
+    for shape, unit in units.items():
+        votes[unit] += counts[shape]
+    # An amount of money may lack its sign. Any other bare number but 0 is on an unknown scale.
+    money = [unit for unit in votes if unit not in ("", "%") and SIGN.fullmatch(unit)]
+    unit = max(money or votes, key=votes.__getitem__, default="")
+    fitting = {s for s, its in units.items() if its == unit or s == "0" or (money and not its)}
+    numbers = np.full(len(cells.codes), np.nan)
+    if not _are_names(cells, fitting, unit):
+        found = cells.only(rows := cells.shapes.where(fitting.__contains__))
+        python = str.maketrans(f"{mark}．−－(", "..---", f"{THOUSANDS[mark]} \t\n)")
+        text = ("\0".join(found.distinct) + "\0").replace(unit, "").translate(python)
+        plain = text.replace("-\0", "0\0").split("\0")[:-1]  # Excel shows ₩0 as ₩-
+        numbers[rows] = np.array(plain, dtype=float)[found.codes]
+    return numbers, unit
+
+
+def _are_names(cells: Cells, shapes: set[str], unit: str) -> bool:
+    """Whether the numbers name things, as 007, (1), 2005.10, 2021.1Q and 1월 to 12월 do."""
+    if any(map(CODE.fullmatch, shapes)) or all(shape[0] == "(" for shape in shapes):
+        return True
+    if SIGN.fullmatch(unit):
+        return _are_months(present(cells.distinct))
+    marked = any("," in shape or "." in shape for shape in shapes)
+    quantities = marked or MEASURE.fullmatch(unit) or len(cells.counts()) > 12
+    return not quantities or all(map(MONTH.match, present(cells.distinct)))
+
+
+def _are_months(cells: Row) -> bool:
+    return all(map(MONTH.fullmatch, cells)) and any(len(cell) == 7 for cell in cells)
 
 
 def read_values(
-    name: str, cells: Cells, decimal: str | None, day_first: bool | None, semicolons: bool = False
-) -> Reading | None:
-    """The column as numbers or as dates, if it is mostly one of them."""
-    if mostly_numbers(sample := cells.sample()):
-        numbers, unit = to_numbers(cells, _decimal_mark(name, cells, decimal, semicolons))
-        reading = Reading(pd.Series(numbers), unit)
-    elif 2 * sum(map(bool, map(match_date, sample))) > len(sample):
-        reading = Reading(pd.Series(to_dates(cells, day_first)))
+    name: str, cells: Cells, decimal: str | None, day_first: bool | None
+) -> "tuple[pd.Series[Any] | None, str, Row]":
+    """If seven cells in ten are numbers or dates: those values, their unit and the stray words."""
+    if cells.mostly(marks_of):
+        numbers, unit = to_numbers(cells, _column_mark(name, cells, decimal))
+        values = narrowed(numbers)
+    elif cells.mostly(match_date):
+        values, unit = pd.Series(to_dates(name, cells, day_first)), ""
     else:
-        return None
-    strays = cells.only(reading.values.isna().to_numpy()).counts()
-    reading.strays = list(strays)[:5]
-    converted = reading.values.count()
-    return reading if converted >= MOSTLY * (converted + strays.total()) else None
+        return None, "", []
+    strays = cells.only(values.isna().to_numpy()).counts()
+    enough = values.count() >= 0.7 * (values.count() + strays.total())
+    return (values, unit, list(strays)) if enough else (None, "", [])
 
 
-def _decimal_mark(name: str, cells: Cells, decimal: str | None, semicolons: bool) -> str:
-    """The mark that the column shows, or else the file's."""
+def _column_mark(name: str, cells: Cells, decimal: str | None) -> str:
+    """The decimal mark that the column shows, or else the file's."""
     shapes = cells.shapes.counts()
     if decimal != "," and "1,1" in shapes and all(map(CHOICES.fullmatch, shapes)):
-        raise AmbiguousTableError(
-            f"'{max(cells.distinct, key=len)}'의 쉼표가 소수점인지 복수 응답의 구분인지 "
-            "알 수 없습니다.",
-            {"소수점이면": {"decimal": ","}, "복수 응답이면": {"text": [name]}},
-        )
-    if len(shown := marks_shown(shapes, semicolons)) == 1:
-        return shown.pop()
-    both = (c for c in cells.distinct if all(number.fullmatch(c) for number in NUMBER.values()))
-    if decimal is None and (unclear := next((c for c in both if "," in c or "." in c), None)):
-        raise AmbiguousTableError(
-            f"'{unclear}'의 기호가 소수점인지 천 단위 구분인지 알 수 없습니다.",
-            {"소수점이 마침표이면": {"decimal": "."}, "쉼표이면": {"decimal": ","}},
-        )
-    return decimal or "."
+        cause = f"'{name}' 열의 '{max(cells.distinct, key=len)}'에서 쉼표의 뜻을 알 수 없습니다."
+        answers: dict[str, Any] = {"소수점이면": {"decimal": ","}}
+        raise AmbiguousTableError(cause, answers | {"복수 응답이면": {"text": [name]}})
+    mark = decimal_mark(shapes, decimal) or decimal
+    both = (cell for cell in cells.distinct if re.search("[.,]", cell) and marks_of(cell) == ".,")
+    if mark is None and (unclear := next(both, None)):
+        cause = f"'{name}' 열의 '{unclear}'의 기호가 소수점인지 천 단위 구분인지 알 수 없습니다."
+        raise ask(cause, "decimal", {"소수점이 마침표이면": ".", "쉼표이면": ","})
+    return mark or "."
 
 
 def as_words(cells: Cells) -> "pd.Series[Any]":
@@ -78,37 +132,32 @@ def as_words(cells: Cells) -> "pd.Series[Any]":
         return pd.Series(cells.where(lambda word: word.lower() == "true"))
     if MISSING.issuperset(words):
         return pd.Series(np.nan, range(len(cells.codes)))
-    if are_months(months := present(words)) and any(month[5] == "0" for month in months):
+    if _are_months(months := present(words)) and any(month[5] == "0" for month in months):
         # Beside 2005.09, a 2005.1 is an October that a spreadsheet stored as a number.
-        cells = Cells([word + "0" * word.endswith(".1") for word in words], cells.codes)
+        cells = Cells(cells.codes, [word + "0" * word.endswith(".1") for word in words])
     return as_text(cells, MISSING - {"-"} if "+" in words else MISSING)
 
 
-def as_text(cells: Cells, missing: Iterable[str]) -> "pd.Series[Any]":
+def as_text(cells: Cells, missing: set[str]) -> "pd.Series[Any]":
     words = pd.Series(cells.distinct)
     return pd.Series(words.mask(words.isin(missing)).array.take(cells.codes), dtype=words.dtype)
 
 
-def narrowed(column: "pd.Series[Any]") -> "pd.Series[Any]":
+def narrowed(values: NDArray[Any]) -> "pd.Series[Any]":
     """As integers, if all are whole and present."""
-    parts = (column.iloc[:100], column)
-    if column.dtype.kind == "f" and all(
-        ((p.round() == p) & (p.abs() < 2**53)).all() for p in parts
-    ):
-        return column.astype("int64")
-    return column
+    whole = values.dtype.kind == "f" and ((values.round() == values) & (abs(values) < 2**53)).all()
+    return pd.Series(values.astype("int64") if whole else values, copy=False)
 
 
-def typed(cells: "pd.Series[Any]") -> "pd.Series[Any]":
+def typed(column: "pd.Series[Any]") -> "pd.Series[Any]":
     """Text that is mostly numbers or dates, converted, with the stray words missing.
 
     Any other column is returned as it is, and so is one that can be read in two ways.
     """
-    if cells.dtype.kind != "O":
-        return cells
-    text = Cells.of([str(cell) for cell in cells.astype(object).where(cells.notna(), "")])
-    orders = day_first_evidence(text)
-    with suppress(AmbiguousTableError):
-        if reading := read_values("", text, ".", orders.pop() if len(orders) == 1 else None):
-            return pd.Series(narrowed(reading.values).array, cells.index, name=cells.name)
-    return cells
+    if column.dtype.kind == "O":
+        cells = cells_of(np.array(list(map(str, column.to_numpy(object, na_value=""))), object))
+        with suppress(AmbiguousTableError):
+            values, _, _ = read_values("", cells, ".", shows_day_first([cells]))
+            if values is not None:
+                return pd.Series(values.array, column.index, name=column.name)
+    return column

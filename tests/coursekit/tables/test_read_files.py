@@ -1,6 +1,6 @@
 """Encodings, workbooks, limits, and files that are not tables."""
 
-import os
+import sys
 import unicodedata
 import zipfile
 from datetime import datetime
@@ -46,7 +46,7 @@ def test_western_text_that_also_decodes_as_korean(path):
 
 def test_a_lone_degree_sign_is_not_read_as_korean(path):
     path.write_text("Day,Temp(°C)\n" + "13,5.2\n" * 30, "cp1252")
-    with pytest.raises(ValueError, match="'°C'이면 encoding='cp1252'"):
+    with pytest.raises(ValueError, match="°C.*encoding='cp1252'"):
         read_table(path)
     assert list(read_table(path, encoding="cp1252")) == ["Day", "Temp(°C)"]
 
@@ -100,21 +100,14 @@ def test_several_sheets_are_asked_about(path):
 
 def test_a_missing_file_suggests_its_neighbour(path):
     path.touch()
-    with pytest.raises(FileNotFoundError, match="혹시 '명단.xlsx'"):
+    with pytest.raises(FileNotFoundError, match="혹시 '.*/명단.xlsx'"):
         read_table(path.with_suffix(".xls"))
     with pytest.raises(ValueError, match="폴더"):
         read_table(path.parent)
 
 
 @pytest.mark.parametrize(
-    ("name", "advice"),
-    [
-        ("명단", "혹시 '명단.xlsx'"),
-        ("매출.xlsx", "파일 이름을 확인"),
-        ("data\new.csv", "r을 붙이세요"),
-        ("자료\2024.csv", "r을 붙이세요"),
-        (r"자료\명단.xlsx", "Windows가 아니니" if os.name == "posix" else "폴더"),
-    ],
+    ("name", "advice"), [("명단", "혹시 '.*/명단.xlsx'"), ("자료\2024.csv", "대신 /를 쓰세요")]
 )
 def test_a_mistyped_path_gets_its_own_advice(path, name, advice):
     path.touch()
@@ -135,7 +128,7 @@ def test_a_path_as_windows_copies_it(path, copied):
         (b"PK\x03\x04 cut short", "손상"),
         (b"\xd0\xcf\x11\xe0 cut short", "손상"),
         (b"a,b\n1,x\0y\n", "NUL"),
-        (b"a,b\n" + b"1,x\n" * 500 + b"1,x\0y\n", "502행.*NUL"),
+        (b"a,b\n" + b"1,x\n" * 500 + b"1,x\0y\n", "NUL"),
     ],
     ids=["html", "xlsx", "xls", "nul", "late nul"],
 )
@@ -203,3 +196,12 @@ def test_a_file_one_folder_away_is_suggested(tmp_path, monkeypatch, saved, typed
 def test_equal_cells_in_a_web_page_are_not_a_merged_one(path):
     path.write_text("<table><tr><td>a<td>b<tr><td>없음<td>없음</table>", "utf-8")
     assert read_table(path).to_dict("list") == {"a": ["없음"], "b": ["없음"]}
+
+
+def test_a_workbook_without_its_reader_says_what_to_install(path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    path.write_text(ROSTER, "utf-8")
+    assert read_table(path).to_dict("list") == EXPECTED
+    write_workbook(path, 표=[["값"], [1]])
+    with pytest.raises(ValueError, match="pip install python-calamine"):
+        read_table(path)

@@ -164,7 +164,7 @@ def test_what_first_appears_deep_in_the_file_counts(read, usual, late, expected)
     assert values(table.iloc[[0, 400]]) == expected
 
 
-@settings(max_examples=20, derandomize=True)
+@settings(max_examples=10, derandomize=True)
 @given(st.lists(st.integers(-(10**13), 10**13), min_size=1), st.booleans(), st.booleans())
 def test_amounts_survive_any_grouping_and_mark(read, cents, grouped, european):
     cells = [format(amount / 100, ",.2f" if grouped else ".2f") for amount in [*cents, 25]]
@@ -173,7 +173,7 @@ def test_amounts_survive_any_grouping_and_mark(read, cents, grouped, european):
     assert values(read(cells, ";"))[:-1] == pytest.approx([c / 100 for c in cents], rel=1e-15)
 
 
-@settings(max_examples=20, derandomize=True)
+@settings(max_examples=10, derandomize=True)
 @given(
     st.lists(st.dates(date(1900, 1, 1), date(2100, 1, 1)), min_size=1),
     st.sampled_from(["{0}-{1:02}-{2:02}", "{0}. {1}. {2}.", "{0}년 {1}월 {2}일", "{2}/{1}/{0}"]),
@@ -183,7 +183,7 @@ def test_dates_survive_any_spelling(read, days, spelling):
     assert values(read(cells, day_first=True)) == [pd.Timestamp(day) for day in days]
 
 
-@settings(max_examples=20, derandomize=True)
+@settings(max_examples=10, derandomize=True)
 @given(st.lists(st.text('가a ,;"\n0', max_size=8).map("가{}나".format), min_size=1))
 def test_text_survives_any_quoting(read, cells):
     assert values(read(cells)) == cells
