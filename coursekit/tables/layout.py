@@ -91,13 +91,14 @@ def _find_header(rows: list[Row]) -> int:
     if last == first and not grouped and not is_data:
         return first
 
-    joined: dict[str, HeaderRow] = {"합쳐서 열 이름이면": list(range(begin, last + 1))}
-    answers = (joined if grouped else {}) | {
-        f"{n}행만 열 이름이면": n for n in (fullest, last, first)
-    }
-    answers |= (joined if begin < last else {}) | ({"열 이름이 없으면": None} if is_data else {})
+    joined = {"합쳐서 열 이름이면": list(range(begin, last + 1))} if begin < last else {}
+    single = {f"{n}행만 열 이름이면": n for n in (fullest, last, first)}
+    answers = joined | single if grouped else single | joined
+    none = {"열 이름이 없으면": None} if is_data else {}
     shown = [f"{n}행: {describe(rows[n - 1])}\n" for n in sorted({first, *range(begin, last + 1)})]
-    raise ask(f"어느 행이 열 이름인지 알 수 없습니다.\n{''.join(shown)}", "header_row", answers)
+    raise ask(
+        f"어느 행이 열 이름인지 모르겠습니다.\n{''.join(shown)}", "header_row", answers | none
+    )
 
 
 def _is_data(first: Row, second: Row) -> bool:
@@ -142,7 +143,8 @@ def other_rows(grid: Grid, header: Row, numeric: list[int]) -> NDArray[Any]:
     reasons[~used] = "blank"
     if is_units(grid.row(first := int(used.argmax())), header, numeric):
         reasons[first] = "units"
-    suspect = np.append(False, ~used[:-1]) & bool(grid.texts.keys() & numeric)
+    # A second table's header follows a gap, and puts words into columns of values.
+    suspect = np.append(False, ~used[:-1]) & (len(grid.texts.keys() & numeric) > 1)
     for i, cells in grid.texts.items():
         suspect |= cells.shapes.where(NOTE.match)
         if i < len(header) and header[i] and header[i] in cells.distinct:

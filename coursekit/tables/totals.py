@@ -18,8 +18,7 @@ from .values import NUMBER, is_value, to_numbers
 SURE = r"(?P<subject>\w+ )??(?:총? *합 *계|[총소] *계|grand total|sub-?total)"
 MAYBE = r"계|전체|총합|평균|totals?|sum|average"
 LABEL = re.compile(rf"\W*(?:(?P<sure>{SURE})|{MAYBE}) ?(?:\(.*\))?\W*", re.IGNORECASE)
-# The bits of evidence that sums need under a label such as 전체, and under none.
-WITH_LABEL, WITHOUT_LABEL = 3, 9
+LIKELY, CERTAIN = 3, 9  # bits of evidence that sums are no chance
 
 
 def find_totals(grid: Grid, data: Mask, decimal: str, keep_totals: bool | None) -> Mask:
@@ -41,14 +40,15 @@ def find_totals(grid: Grid, data: Mask, decimal: str, keep_totals: bool | None) 
         for index, row in rows.items():
             sure = bool((label := LABEL.fullmatch(row[i])) and label["sure"])
             alone = not any(map(_is_subject, present(row)))
-            totals[index] |= bits > WITH_LABEL or (sure and (alone or bits > -math.inf))
-            # A label such as 전체 that recurs is a category.
-            doubtful[index] |= sure or (alone and (counts[row[i]] == 1 or keep_totals is False))
+            once = counts[row[i]] == 1 or keep_totals is False  # a 전체 that recurs is a category
+            needed = -math.inf if sure else LIKELY if alone else CERTAIN
+            totals[index] |= (sure and alone) or bits > needed
+            doubtful[index] |= sure or (alone and once) or bits > LIKELY
 
     left = data & ~totals & ~doubtful
     rest = amounts if left.all() else amounts[:, left]
     for marked in _marked_like_an_end(grid, left):
-        if _evidence(rest, marked[left]) > WITHOUT_LABEL:
+        if _evidence(rest, marked[left]) > CERTAIN:
             doubtful, left = doubtful | (marked & left), left & ~marked
             rest = amounts[:, left]
     if keep_totals is None and (asked := np.flatnonzero(doubtful & ~totals)).size:

@@ -49,6 +49,11 @@ def test_a_sum_without_a_label_is_asked_about(read, rows, expected):
     assert totals(read(content, keep_totals=False)) == expected
 
 
+def test_a_small_sum_beside_a_subject_is_only_asked_about(read):
+    with pytest.raises(AmbiguousTableError, match="4행"):
+        read("영화,등급,관객\n가,성인,21\n나,성인,36\n다,전체,57\n라,성인,40\n")
+
+
 def test_a_label_does_not_keep_its_column_from_being_dates(read):
     table = read('날짜,값\n2024-01-05,"1,000원"\n2024-01-06,500원\n1월 합계,"1,500원"\n')
     assert [column.dtype.kind for _, column in table.items()] == ["M", "i"]
