@@ -32,6 +32,9 @@ FONT = ROOT / "coursekit" / "drawing" / "font"
 MADE_FROM = {"forecast": "bikes"}
 DRAWS = re.compile(r"\b(use_theme|draw_tree|figures)\b")  # what helpers offers of coursekit.drawing
 LEARNERS_SIDE = ("classroom", "classroom.roster", "classroom.variants", "classroom.problems.kinds")
+NO_CLASSROOM = (
+    'raise ImportError("이 노트북에는 채점 도구가 없습니다. 연습 문제 노트북에서 쓰세요.")'
+)
 
 
 def bundle_cell(
@@ -53,16 +56,18 @@ def bundle_cell(
     sources = [SETS / f"{find_set(key).stem}.py" for key in sets]
     text = "\n".join([text, then, *(path.read_text(encoding="utf-8") for path in sources)])
     code = _read(ROOT / "helpers", ROOT / "coursekit", only=(".py", ".pyi"))
-    code |= _licence("regression-course", "packages")
+    code |= _record("regression-course", "packages") | _spare("charset_normalizer")
     imported = re.findall(r"\b(?:from|import) (classroom\b[\w.]*)", text)
     if imported or any(name.startswith("classroom/") for name in extra):
         code |= _read(*_modules([*LEARNERS_SIDE, *imported]))
+    else:
+        code["spare/classroom.py"] = NO_CLASSROOM.encode()
     parts = [
-        code | _spare("charset_normalizer"),
+        code,
         _read(FONT) if DRAWS.search(text) else {},
         _data(text),
         _sets(sources),
-        {f"files/{name}": content for name, content in files.items()},
+        {f"files/{PureWindowsPath(name).as_posix()}": content for name, content in files.items()},
         {f"packages/{name}": content for name, content in extra.items()},
     ]
     source = with_payload(" ".join(_packed(_zipped(part)) for part in parts if part), then)
@@ -75,16 +80,13 @@ def bundle_cell(
 
 def _read(*places: Path, only: tuple[str, ...] = ("",)) -> Files:
     """Files of the course's packages, and the files in folders of theirs."""
-    paths = (path for place in places for path in (place, *place.rglob("*")))
-    return {
-        f"packages/{path.relative_to(ROOT).as_posix()}": path.read_bytes()
-        for path in paths
-        if path.is_file() and path.name.endswith(only) and "/." not in _inside(path)
-    }
+    paths = {_name(path): path for place in places for path in (place, *place.rglob("*"))}
+    kept = (name for name in paths if name.endswith(only) and "/." not in name)
+    return {name: paths[name].read_bytes() for name in kept if paths[name].is_file()}
 
 
-def _inside(path: Path) -> str:
-    return path.relative_to(ROOT).as_posix()
+def _name(path: Path) -> str:
+    return f"packages/{path.relative_to(ROOT).as_posix()}"
 
 
 def _modules(names: Iterable[str]) -> set[Path]:
@@ -112,7 +114,7 @@ def _imports(path: Path) -> Iterator[str]:
 def _data(text: str) -> Files:
     named = {MADE_FROM.get(word, word) for word in re.findall(r"(?<=[\"'])\w+(?=[\"'])", text)}
     data = _read(*(path for path in DATA.iterdir() if path.name.partition(".")[0] in named))
-    credits = {f"packages/{_inside(DATA)}/data.md": (COURSE / "docs" / "data.md").read_bytes()}
+    credits = {_name(DATA / "data.md"): (COURSE / "docs" / "data.md").read_bytes()}
     return data | credits if data else {}
 
 
@@ -127,15 +129,18 @@ def _spare(package: str) -> Files:
     assert spec and spec.origin
     modules = Path(spec.origin).parent.glob("*.py")
     code = {f"spare/{package}/{path.name}": path.read_bytes() for path in modules}
-    return code | _licence(package, f"spare/{package}")
+    return code | _record(package, "spare")
 
 
-def _licence(name: str, folder: str) -> Files:
+def _record(name: str, folder: str) -> Files:
+    """A distribution's licence, and its version where `importlib.metadata` looks for it."""
     installed = distribution(name)
-    text = installed.read_text("licenses/LICENSE") or installed.read_text("LICENSE")
-    if not text:
+    licence = installed.read_text("licenses/LICENSE") or installed.read_text("LICENSE")
+    if not licence:
         raise ValueError(f"{name}의 LICENSE 파일을 찾지 못했습니다. 강의를 다시 설치해 주세요.")
-    return {f"{folder}/LICENSE": text.encode()}
+    record = f"{folder}/{name.replace('-', '_')}-{installed.version}.dist-info"
+    metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {installed.version}\n"
+    return {f"{record}/LICENSE": licence.encode(), f"{record}/METADATA": metadata.encode()}
 
 
 def _zipped(files: Files) -> bytes:

@@ -7,6 +7,7 @@ from pathlib import Path
 import typer
 
 from .commands.assign import assign
+from .commands.colab import colab
 from .commands.common import plain_errors
 from .commands.grade import grade
 from .commands.total import total
@@ -47,3 +48,4 @@ def start(context: typer.Context) -> None:
 app.command(no_args_is_help=True)(assign)
 app.command(no_args_is_help=True)(grade)
 app.command(no_args_is_help=True)(total)
+app.command()(colab)

@@ -33,6 +33,7 @@ def _unpack(payload: str) -> None:
     import io
     import lzma
     import os
+    import re
     import shutil
     import sys
     import tempfile
@@ -60,7 +61,7 @@ def _unpack(payload: str) -> None:
         sys.path.remove(str(home / "packages"))
     sys.path.insert(0, str(home / "packages"))
     for name, module in list(sys.modules.items()):
-        ours = name.partition(".")[0] in ("classroom", "coursekit", "helpers")
+        ours = re.match(r"(classroom|coursekit|helpers|problem_sets_\d+)(\.|$)", name)
         if ours and not str(getattr(module, "__file__", "")).startswith(str(home)):
             del sys.modules[name]
 
