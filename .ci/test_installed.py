@@ -6,7 +6,6 @@ spawned processes.
 
 import csv
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -19,6 +18,7 @@ from tools.lab import served
 
 ROOT = Path(__file__).parents[1]
 UV = os.environ.get("UV", "uv")
+HOSTED = ["scikit-learn==1.6.1", "pandas==2.2.2", "numpy==2.0.2", "matplotlib==3.10.0"]
 # `jupyter execute` opens the notebook in the locale's encoding, so it cannot stand in here.
 RUN_ALL = """import sys, nbclient, nbformat
 nbformat.write(nbclient.NotebookClient(nbformat.read(sys.argv[1], 4)).execute(), sys.argv[1])"""
@@ -62,6 +62,12 @@ def execute(programs, notebook, env):
     return "\n".join(o.get("text") or o["data"].get("text/plain", "") for o in outputs)
 
 
+def only_grade(out):
+    with (out / "grades.csv").open(encoding="utf-8-sig") as file:
+        (row,) = csv.DictReader(file)
+    return row
+
+
 def in_cp949(name):
     """On Linux the locale encodes file names too."""
     return os.fsdecode(name.encode("cp949"))
@@ -91,22 +97,52 @@ def test_start_learn_and_grade(source, wheel, korean, tmp_path):
     shutil.copy(course / "exercises/solutions/04_rmse.ipynb", handed_in / in_cp949("학생1.ipynb"))
     out = course / in_cp949("채점 결과")
     run(programs / "classroom", "grade", "04", handed_in, "--out", out, "--spawn", env=korean)
-    with (out / "grades.csv").open(encoding="utf-8-sig") as file:
-        (row,) = csv.DictReader(file)
+    row = only_grade(out)
     assert (row["student"], row["status"], row["total"]) == ("학생1", "graded", row["max"])
 
 
-def test_one_notebook_and_the_guides_set_up_cell_in_a_bare_kernel(wheel, tmp_path):
-    """Like a hosted notebook, the kernel has old scientific libraries already, and keeps them."""
-    hosted = ["scikit-learn==1.6.1", "pandas==2.2.2", "numpy==2.0.2", "matplotlib==3.10.0"]
-    programs = environment(tmp_path / "venv", "pip", "ipykernel", "nbclient", *hosted)
-    guide = (ROOT / "docs/learner.md").read_text(encoding="utf-8")
-    (set_up,) = re.findall(r"(?m)^%pip .*", guide)
-    notebook = nbformat.read(ROOT / "notebooks/00_start.ipynb", as_version=4)
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(set_up))
-    nbformat.write(notebook, tmp_path / "uploaded.ipynb")
-    shutil.copy(wheel, tmp_path)
-    quiet = os.environ | {"PIP_DISABLE_PIP_VERSION_CHECK": "1", "PIP_CONFIG_FILE": os.devnull}
-    printed = execute(programs, tmp_path / "uploaded.ipynb", quiet)
-    assert "8,645행" in printed
-    assert all(pin.replace("==", " ") in printed for pin in hosted)
+@pytest.fixture(scope="module")
+def bare(tmp_path_factory):
+    """Like a hosted notebook, it has old scientific libraries, and nothing of the course."""
+    return environment(tmp_path_factory.mktemp("bare") / "venv", "ipykernel", "nbclient", *HOSTED)
+
+
+@pytest.fixture(scope="module")
+def classroom(wheel, tmp_path_factory):
+    return environment(tmp_path_factory.mktemp("instructor") / "venv", wheel) / "classroom"
+
+
+@pytest.fixture(scope="module")
+def editions(classroom, korean, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("editions") / "colab"
+    run(classroom, "colab", "--out", folder, env=korean)
+    return folder
+
+
+def alone(notebook, tmp_path):
+    """A copy in an empty folder."""
+    (folder := tmp_path / in_cp949("빈 폴더")).mkdir()
+    return Path(shutil.copy(notebook, folder))
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("00_start", ["8,645행", "regression-course", *(p.replace("==", " ") for p in HOSTED)]),
+        ("02_mae", ["MAE: 43.8대", "[탐색기: "]),
+        ("13_reading_trees", ["<Figure"]),
+        ("16_your_data", ["배달시간(분)"]),
+    ],
+)
+def test_a_lesson_runs_alone_in_a_bare_kernel(name, expected, bare, editions, korean, tmp_path):
+    printed = execute(bare, alone(editions / f"{name}.ipynb", tmp_path), korean)
+    assert [text for text in expected if text not in printed] == []
+
+
+def test_an_exercise_runs_alone_and_is_graded(bare, editions, classroom, korean, tmp_path):
+    notebook = alone(editions / "04_rmse_solution.ipynb", tmp_path)
+    printed = execute(bare, notebook, korean)
+    assert "✓ 04-1" in printed and "✗" not in printed
+    run(classroom, "grade", "04", notebook.parent, "--out", tmp_path / "out", env=korean)
+    row = only_grade(tmp_path / "out")
+    assert (row["status"], row["total"]) == ("graded", row["max"])
