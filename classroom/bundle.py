@@ -72,7 +72,7 @@ def bundle_cell(
     ]
     source = with_payload(" ".join(_packed(_zipped(part)) for part in parts if part), then)
     if len(source.encode()) > MAX_BYTES:
-        raise ValueError(_too_large(parts))
+        raise ValueError(_too_large(parts[1:]))
     folded = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # JupyterLab's and Colab's
     cell: NotebookNode = new_code_cell(source, id="bundle", metadata=folded)
     return cell

@@ -5,7 +5,8 @@ import re
 
 TITLE = "# @title 준비: 이 셀을 먼저 실행하세요. 필요한 파일이 들어 있으니 고치지 마세요."
 LAST_LINE = "del _bundle, _unpack"
-PAYLOAD_LINE = re.compile(r"^[# \t]*_bundle = [\"'].*\n?", re.MULTILINE)
+# Known by the signature of xz in base64, so a key pressed in the cell by accident does not hide it.
+PAYLOAD_LINE = re.compile(r"^.*?/Td6WFoA.*\n?", re.MULTILINE)
 
 
 def with_payload(payload: str, then: str) -> str:

@@ -136,10 +136,13 @@ def test_a_damaged_payload_says_so(tmp_path):
     assert "이 셀이 바뀌었습니다" in run(tmp_path, cell[:5000] + cell[5004:])[-1]
 
 
-@given(before=CODE, then=CODE, title=st.sampled_from([TITLE, "#@title 준비", ""]))
-def test_only_the_payload_is_taken_out(before, then, title):
+@given(
+    before=CODE, then=CODE, title=st.sampled_from([TITLE, "#@title 준비", ""]), slip=st.text("# ㅁ")
+)
+def test_only_the_payload_is_taken_out(before, then, title, slip):
     assert without_payload(before) == before
-    cell = with_payload("QUJD QUJD", f"{then}.").replace(TITLE, title)
+    cell = with_payload(bundle._packed(b""), f"{then}.").replace(TITLE, title)
+    cell = cell.replace("_bundle", f"{slip}_bundle", 1)
     assert without_payload(f"{before}\n{cell}") == f"{before}\n{title}\n\n\n{then}."
 
 
