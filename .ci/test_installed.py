@@ -22,6 +22,15 @@ HOSTED = ["scikit-learn==1.6.1", "pandas==2.2.2", "numpy==2.0.2", "matplotlib==3
 # `jupyter execute` opens the notebook in the locale's encoding, so it cannot stand in here.
 RUN_ALL = """import sys, nbclient, nbformat
 nbformat.write(nbclient.NotebookClient(nbformat.read(sys.argv[1], 4)).execute(), sys.argv[1])"""
+UNPLANNED = """import contextlib, io, helpers
+with contextlib.redirect_stderr(io.StringIO()):
+    helpers.use_theme()
+print(helpers.read_table("mine.csv"))
+for call, argument in [(helpers.load, "hotel"), (helpers.read_table, "mine.xlsx")]:
+    try:
+        call(argument)
+    except ValueError as error:
+        print(error)"""
 
 
 def run(*command, **options):
@@ -146,3 +155,31 @@ def test_an_exercise_runs_alone_and_is_graded(bare, editions, classroom, korean,
     run(classroom, "grade", "04", notebook.parent, "--out", tmp_path / "out", env=korean)
     row = only_grade(tmp_path / "out")
     assert (row["status"], row["total"]) == ("graded", row["max"])
+
+
+def test_a_handout_runs_alone_and_is_graded(bare, classroom, korean, tmp_path):
+    run(classroom, "assign", "02", "--out", tmp_path / "hw", "--title", "hw", env=korean)
+    notebook = alone(tmp_path / "hw/handout/hw.ipynb", tmp_path)
+    handout = nbformat.read(notebook, as_version=4)
+    key = nbformat.read(tmp_path / "hw/instructor/keys/hw.ipynb", as_version=4)
+    answers = {cell.id: cell.source for cell in key.cells if cell.id.endswith("-answer")}
+    for cell in handout.cells:
+        cell.source = answers.get(cell.id, cell.source)
+    nbformat.write(handout, notebook)
+    assert execute(bare, notebook, korean).count("✓ 02-") == len(answers) > 0
+    out = tmp_path / "out"
+    run(classroom, "grade", tmp_path / "hw", notebook.parent, "--out", out, env=korean)
+    assert only_grade(out)["total"] == only_grade(out)["max"]
+
+
+def test_what_did_not_travel_is_told_in_korean(bare, editions, korean, tmp_path):
+    notebook = alone(editions / "12_build_a_tree_exercise.ipynb", tmp_path)
+    (notebook.parent / "mine.csv").write_bytes("지역,매출\n서울,1\n부산,2\n".encode("cp949"))
+    (notebook.parent / "mine.xlsx").write_bytes(b"PK\x03\x04")
+    edition = nbformat.read(notebook, as_version=4)
+    edition.cells[3:] = [nbformat.v4.new_code_cell(UNPLANNED)]
+    nbformat.write(edition, notebook)
+    printed = execute(bare, notebook, korean)
+    assert "부산" in printed
+    assert "'hotel' 데이터는 이 노트북에 들어 있지 않습니다" in printed
+    assert "%pip install python-calamine" in printed
