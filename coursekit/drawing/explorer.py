@@ -2,10 +2,10 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Iterable
+from html import escape
 from io import BytesIO
 from typing import Any, NamedTuple
 
-import ipywidgets
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -15,7 +15,13 @@ from PIL import Image
 from ..wording import number
 from .axes import ensure_theme
 
+try:
+    import ipywidgets
+except ImportError:  # a one-file notebook's kernel may lack it
+    ipywidgets = None
+
 SIZE = (8.6, 3.7)
+STILL = "ipywidgets가 없어서 슬라이더 없이 처음 그림만 보여 줍니다."
 
 
 class Slider(NamedTuple):
@@ -35,11 +41,12 @@ class Explorer:
     def __init__(self, name: str, draw: Callable[..., str], *sliders: Slider) -> None:
         ensure_theme()
         self.name, self.draw = name, draw
-        self.sliders = [_widget(slider) for slider in sliders]
+        stops = [list(slider.values) for slider in sliders]
+        starts = [_nearest(v, slider.start) for v, slider in zip(stops, sliders, strict=True)]
         self.figure = Figure(figsize=SIZE)
         self.axes = self.figure.subplots(1, 2)
         self._canvas = FigureCanvasAgg(self.figure)
-        self.readout = ipywidgets.Label(draw(*self.axes, *self.values))
+        self._first_text = draw(*self.axes, *starts)
         self._limits = [(ax.get_xlim(), ax.get_ylim()) for ax in self.axes]
 
         # Ticks and labels are most of the drawing time and never change: keep them as pixels.
@@ -49,6 +56,10 @@ class Explorer:
         self.figure.set_layout_engine("none")
         self._background = self._canvas.copy_from_bbox(self.figure.bbox)
 
+        if ipywidgets is None:
+            return
+        self.sliders = list(map(_widget, sliders, stops, starts))
+        self.readout = ipywidgets.Label(self._first_text)
         self.image = ipywidgets.Image(value=self._paint(), layout={"max_width": "100%"})
         self.image.width = int(self.figure.bbox.width)
         self.box = ipywidgets.VBox([*self.sliders, self.readout, self.image])
@@ -88,6 +99,13 @@ class Explorer:
 
     def _repr_mimebundle_(self, **_options: object) -> dict[str, object]:
         """One output holds the widget and a picture; a page with no kernel shows the picture."""
+        if ipywidgets is None:
+            png, text = b64encode(self._paint()).decode("ascii"), self._first_text
+            picture = f'<img src="data:image/png;base64,{png}" style="max-width: 100%">'
+            return {
+                "text/html": f"<p>{STILL}</p><p>{escape(text)}</p>{picture}",
+                "text/plain": f"[탐색기: {self.name}] {text}",
+            }
         view = {"version_major": 2, "version_minor": 0, "model_id": self.box.model_id}
         return {
             "application/vnd.jupyter.widget-view+json": view,
@@ -96,15 +114,17 @@ class Explorer:
         }
 
 
-def _widget(slider: Slider) -> Any:
-    values = list(slider.values)
+def _nearest(values: list[float], start: float) -> float:
+    return min(values, key=lambda value: 0 if value == start else abs(value - start))
+
+
+def _widget(slider: Slider, values: list[float], start: float) -> Any:
     labels = ["제한 없음" if value == np.inf else number(value) for value in values]
     if len(set(labels)) < len(labels):
         labels = [f"{value:.12g}" for value in values]
-    distances = [0 if value == slider.start else abs(value - slider.start) for value in values]
     return ipywidgets.SelectionSlider(
         options=list(zip(labels, values, strict=True)),
-        index=int(np.argmin(distances)),
+        index=values.index(start),
         description=slider.label,
         style={"description_width": "10em"},
         layout={"width": "36em", "max_width": "95%"},

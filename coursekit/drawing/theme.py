@@ -1,5 +1,6 @@
 """The fonts and colours of the whole course."""
 
+import warnings
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +15,7 @@ ERROR = "#D55E00"
 BASELINE = "#8A8A8A"
 ALTERNATIVE = "#009E73"
 CLASSES = ("#56B4E9", "#E69F00", "#CC79A7", "#009E73", "#F0E442", "#0072B2", "#D55E00")
+FONT = Path(__file__).with_name("font") / "Pretendard-Regular.otf"
 # Pretendard has no Hanja. These are the Korean fonts of Windows, macOS and Linux; of Noto's
 # collection, matplotlib 3.10 sees only the first face, which is the Japanese one.
 HANJA = (
@@ -28,9 +30,15 @@ HANJA = (
 @cache
 def font_family() -> tuple[str, ...]:
     """Register the bundled font, and name the fonts in which a character is sought."""
-    fontManager.addfont(Path(__file__).with_name("font") / "Pretendard-Regular.otf")
     installed = fontManager.get_font_names()  # naming an absent font would log a warning
-    return "Pretendard", "DejaVu Sans", *[name for name in HANJA if name in installed][:1]
+    korean = [name for name in HANJA if name in installed][:1]
+    if FONT.exists():  # a one-file notebook that draws nothing leaves it behind
+        fontManager.addfont(FONT)
+        return "Pretendard", "DejaVu Sans", *korean
+    if not korean:
+        missing = "한글 글꼴이 이 노트북에 들어 있지 않습니다. 그림의 한글은 네모로 나옵니다."
+        warnings.warn(missing, stacklevel=2)
+    return "DejaVu Sans", *korean
 
 
 def use_theme() -> None:

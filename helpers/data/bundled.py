@@ -29,7 +29,9 @@ def load(name: str) -> pd.DataFrame:
     if name not in DATE_COLUMNS:
         names = ", ".join([*DATE_COLUMNS, "forecast"])
         raise ValueError(f"{name!r} 데이터는 없습니다. 쓸 수 있는 이름: {names}")
-    return pd.read_csv(SETS / f"{name}.csv.gz", parse_dates=DATE_COLUMNS[name])
+    if not (path := SETS / f"{name}.csv.gz").exists():  # one file carries only what it names
+        raise ValueError(f"{name!r} 데이터는 이 노트북에 들어 있지 않습니다.")
+    return pd.read_csv(path, parse_dates=DATE_COLUMNS[name])
 
 
 def _october_forecast(bikes: pd.DataFrame) -> pd.DataFrame:

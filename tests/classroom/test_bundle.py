@@ -20,6 +20,8 @@ from classroom.editions import edition, edition_names
 from classroom.grading.submission import Submission
 from classroom.payload import TITLE, with_payload, without_payload
 from classroom.places import COURSE
+from coursekit.drawing import explorer, theme
+from helpers import figures, load, read_table
 
 WHERE = "import helpers; print(helpers.__file__)"
 CODE = st.text(list('\n #_="bundle가'))
@@ -169,3 +171,30 @@ def test_an_edition_names_files_where_it_had_links_and_carries_its_example():
     assert "19_mock_exam_exercise.ipynb" in named and named <= set(edition_names().values())
     assert not re.search(r"\]\((?!http)", text)
     assert "files/data/delivery.csv" in carried(notebook.cells[2])
+
+
+def test_an_explorer_without_ipywidgets_shows_its_first_picture(monkeypatch):
+    live = figures.explore_constant([1, 2, 9])._repr_mimebundle_()
+    monkeypatch.setattr(explorer, "ipywidgets", None)
+    still = figures.explore_constant([1, 2, 9])._repr_mimebundle_()
+    assert live["image/png"] in still["text/html"] and live["text/plain"] == still["text/plain"]
+
+
+def test_a_font_or_data_left_behind_is_told(monkeypatch, tmp_path):
+    monkeypatch.setattr(theme, "FONT", tmp_path / "absent.otf")
+    monkeypatch.setattr(theme, "HANJA", ())
+    with pytest.warns(UserWarning, match="들어 있지 않습니다"):
+        assert theme.font_family.__wrapped__() == ("DejaVu Sans",)
+    monkeypatch.setattr("helpers.data.bundled.SETS", tmp_path)
+    with pytest.raises(ValueError, match="'hotel' 데이터는 이 노트북에"):
+        load("hotel")
+
+
+@pytest.mark.parametrize(
+    ("package", "start"), [("python-calamine", b"PK\x03\x04"), ("lxml", b"<table>")]
+)
+def test_a_reader_that_cannot_travel_is_named(package, start, monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, package.replace("-", "_"), None)
+    (tmp_path / "a.xls").write_bytes(start)
+    with pytest.raises(ValueError, match=f"%pip install {package}"):
+        read_table(tmp_path / "a.xls")
