@@ -11,9 +11,10 @@ from coursekit.tree.table import split_table as split_table
 from .comparison import compare as compare
 from .comparison import report as report
 from .data.bundled import load as load
-from .data.conclusion import balanced_accuracy as balanced_accuracy
 from .data.conclusion import conclude as conclude
 from .data.inspection import inspect_table as inspect_table
+from .data.models import balanced_accuracy as balanced_accuracy
+from .data.models import with_preprocessing as with_preprocessing
 from .impurity import entropy as entropy
 from .impurity import gini as gini
 from .impurity import rss as rss

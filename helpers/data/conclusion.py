@@ -7,110 +7,147 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from coursekit.inputs import column
 from coursekit.wording import number
 
-from ..comparison import compare
-from ..metrics import mae, r2
-from .inspection import MIN_CLASS_ROWS, ORDERED, SKIPPED, Study, quoted
+from ..metrics import r2
+from .cleaning import MIN_CLASS_ROWS
+from .measures import Values
+from .splitting import MIN_UNITS, Challenge
+from .study import Study, quoted, sections
+from .trials import Trial, attempt, is_coincidence, measure, row_errors, stand_in
 
-MIN_GROUPS = 20  # with fewer, a bootstrap interval is too narrow to trust
-
-
-def balanced_accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
-    """실제값에 있는 클래스마다 재현율을 구해 평균합니다."""
-    actual = np.asarray(y_true)
-    codes = pd.factorize(actual)[0]
-    return float((np.bincount(codes, actual == np.asarray(y_pred)) / np.bincount(codes)).mean())
+MIN_TEST_ROWS = 10
+COINCIDENCE = (
+    "점수는 앞서지만 흐름이 우연히 맞았을 수 있습니다. "
+    "오르내림을 따라가지 못하고, 최근 값을 되풀이하는 예측보다 못합니다."
+)
 
 
 def conclude(
-    study: Study, predictions: Mapping[str, ArrayLike], chosen: str, baselines: Sequence[str]
+    study: Study,
+    predictions: Mapping[str, ArrayLike],
+    chosen: str,
+    baselines: Sequence[str],
+    model: Any = None,
 ) -> str:
-    """검증으로 고른 모델 `chosen`을 가장 센 기준 모델과 견주어 결론, 근거, 한계를 적습니다."""
-    y = study.y.iloc[study.split.test]
-    values = np.array([y, *(predictions[name] for name in [chosen, *baselines])])
-    if not study.regression:  # `compare` takes numbers
-        values = pd.factorize(values.ravel())[0].reshape(values.shape)
-    actual, model, *simple = values
-    label, metric, sign = (
-        ("MAE", mae, -1) if study.regression else ("균형 정확도", balanced_accuracy, 1)
-    )
-    best = int(np.argmax([sign * metric(actual, guess) for guess in simple]))
-    ours, theirs = metric(actual, model), metric(actual, simple[best])
-    rival = f"기준 모델({baselines[best]})"
-    evidence = [f"평가용 {len(y):,}행의 {label}: {chosen} {number(ours)}, {rival} {number(theirs)}"]
-    counts = y.groupby(y).size()
-    if (units := len(set(study.split.groups))) < MIN_GROUPS:
-        unit = "시점" if study.time else "행" if units == len(y) else "묶음"
-        verdict = f"평가용의 {unit}이 {units}개뿐이라, 기준 모델보다 나은지 판단할 수 없습니다."
-    elif not study.regression and (counts >= MIN_CLASS_ROWS).sum() < 2:
-        verdict = "평가용에 드문 클래스의 행이 너무 적어, 기준 모델보다 나은지 판단할 수 없습니다."
-    else:
-        gap = compare(actual, model, simple[best], metric, study.split.groups)
-        difference, low, high = map(number, gap)
-        evidence.append(f"차이(모델 − 기준 모델) {difference}, 95% 구간 [{low}, {high}]")
-        if gap.low <= 0 <= gap.high:
-            verdict = f"{chosen} 모델이 {rival}보다 낫다는 증거가 없습니다. 구간이 0을 포함합니다."
-        elif sign * gap.low > 0:
-            verdict = f"이 평가용에서 {chosen} 모델은 {label} 기준으로 {rival}보다 낫습니다."
-            verdict += "".join(f"\n  단, {line}" for line in _provisos(study, actual, model))
-        else:
-            verdict = f"{chosen} 모델은 {rival}보다 못합니다. 이대로 쓰지 마세요."
-    limits = _score_limits(study, actual, model, simple[best]) + _data_limits(study)
-    sections = {"결론": [verdict], "근거": [*evidence, study.how], "한계": limits}
-    return "\n\n".join("\n- ".join([f"[{title}]", *lines]) for title, lines in sections.items())
+    """검증으로 고른 모델 `chosen`을 가장 센 기준 모델과 비교해 결론, 근거, 한계를 적습니다.
 
-
-def _provisos(study: Study, actual: Any, model: Any) -> list[str]:
-    """What could undo a win."""
-    provisos = []
-    if ORDERED in study.notes:
-        provisos.append("시간 순서로 쌓인 표라면, 무작위로 나눈 점수는 실제보다 후하기 쉽습니다.")
-    if study.doubts:
-        provisos.append(
-            f"예측하는 순간에 {quoted(study.doubts)} 값을 모른다면 이 점수는 무효입니다."
+    평가용에서 이겼다면 `model`의 복사본을 더 어렵게 나눈 표에서도 학습시켜 봅니다.
+    `model`을 주지 않으면 예측값이 가장 비슷한 선형 모델이나 트리가 대신 나섭니다.
+    """
+    train, test, _, units = study.split
+    actual = study.y.iloc[test]
+    guesses = {name: column(predictions[name], name) for name in [chosen, *baselines]}
+    if wrong := [name for name in guesses if len(guesses[name]) != len(test)]:
+        raise ValueError(f"{quoted(wrong)}의 예측값은 평가용과 같은 {len(test):,}개여야 합니다.")
+    best = min(baselines, key=lambda name: row_errors(actual, guesses[name]).mean())
+    predicted, rival = guesses[chosen], f"기준 모델({best})"
+    trial = measure(actual, predicted, guesses[best], units)
+    obstacle = _obstacle(study, actual)
+    evidence = [study.how, _scores(study, f"평가용 {len(test):,}행", trial, not obstacle)]
+    whom = f"처음 보는 '{study.group}'" if study.group else "평가용"
+    whom = "나중 시기" if study.time else whom
+    unproven = f"{chosen} 모델이 {rival}보다 낫다는 증거가 없습니다."
+    if obstacle:
+        verdict = f"기준 모델보다 나은지 판단할 수 없습니다. {obstacle}"
+    elif trial.error - trial.baseline_error > trial.margin:
+        verdict = f"{whom}에서 {chosen} 모델은 {rival}보다 못합니다. 이대로 쓰지 마세요."
+    elif not trial.won:
+        verdict = f"{whom}에서 {unproven} 신뢰구간이 0을 포함합니다."
+    elif study.time and is_coincidence(study.y.iloc[train], actual, predicted):
+        verdict = f"{whom}에서 {unproven}\n  {COINCIDENCE}"
+    elif lost := _first_defeat(study, model, predicted, evidence):
+        verdict = (
+            f"{lost.whom}에서는 {unproven}\n  비슷한 행을 이미 본 경우에만 앞섭니다. {lost.advice}"
         )
-    fit = (r2 if study.regression else balanced_accuracy)(actual, model)
-    if len(set(model)) == 1:
-        provisos.append("모든 행에 같은 값을 예측했으므로, 더 나은 상수 예측일 뿐입니다.")
-    if fit < 0:
-        provisos.append(f"R²는 {number(fit)}입니다. 제곱 오차로는 평가용의 평균만 못합니다.")
-    if fit >= 0.98:
-        provisos.append("점수가 거의 완벽합니다. 찾지 못한 누수가 없는지 먼저 살펴보세요.")
-    return provisos
+    else:
+        verdict = f"{whom}에서 {chosen} 모델은 {rival}보다 낫습니다."
+        if study.doubts:
+            verdict += f"\n  단, 예측하는 순간에 {quoted(study.doubts)} 값을 모른다면 무효입니다."
+        if len(set(predicted)) == 1:
+            verdict += "\n  단, 모든 행에 같은 값을 예측했으므로 더 나은 상수 예측일 뿐입니다."
+    unused = [f"쓰지 않은 열: {quoted(study.left_out, None)}"] if study.left_out else []
+    limits = _score_limits(study, actual, predicted, guesses[best]) + _data_limits(study)
+    return sections({"결론": [verdict, *unused], "근거": evidence, "한계": limits})
 
 
-def _score_limits(study: Study, actual: Any, model: Any, baseline: Any) -> list[str]:
+def _obstacle(study: Study, actual: Values) -> str:
+    """Why the test rows cannot bear a verdict, and what to change."""
+    if len(actual) < MIN_TEST_ROWS:
+        return f"평가용이 {len(actual)}행뿐입니다. {MIN_TEST_ROWS}행이 넘도록 행을 더 모으세요."
+    if (units := len(set(study.split.groups))) < MIN_UNITS:
+        return (
+            f"평가용의 묶음이 {units}개뿐입니다. {MIN_UNITS}개가 되도록 대상을 더 모으거나, "
+            "이미 본 대상만 예측한다면 GROUP = None으로 바꾸세요."
+        )
+    if not study.regression and (actual.value_counts() >= MIN_CLASS_ROWS).sum() < 2:
+        return (
+            f"평가용에 드문 클래스가 {MIN_CLASS_ROWS}행도 없습니다. "
+            "그 클래스의 행을 더 모으거나, 비슷한 클래스끼리 합치세요."
+        )
+    return ""
+
+
+def _first_defeat(
+    study: Study, model: Any, predicted: Any, evidence: list[str]
+) -> Challenge | None:
+    """Runs the harder splits, adding each score to `evidence`, until one is lost."""
+    if study.challenges and model is None:
+        model = stand_in(study, predicted)
+        evidence.append("아래는 예측값이 가장 비슷한 모델을 대신 학습시켜 얻은 점수입니다.")
+    for challenge in study.challenges:
+        trial = attempt(study, challenge, model)
+        evidence.append(_scores(study, challenge.whom, trial, interval=True))
+        if trial.won != (trial.baseline_error - trial.error > trial.margin):
+            within = "구간은 0을 포함하지만, 점수가 앞서고 한 묶음 안의 차이도 맞힙니다."
+            evidence[-1] += f"\n  {within if trial.won else COINCIDENCE}"
+        if not trial.won:
+            return challenge
+    return None
+
+
+def _scores(study: Study, whom: str, trial: Trial, interval: bool) -> str:
+    label, ours, theirs = "MAE", trial.error, trial.baseline_error
+    if not study.regression:
+        label, ours, theirs = "균형 정확도", 1 - ours, 1 - theirs
+    gap, low, high = (number(ours - theirs + way * trial.margin) for way in (0, -1, 1))
+    line = f"{whom}의 {label}: 모델 {number(ours)}, 기준 모델 {number(theirs)}"
+    return f"{line}, 차이 {gap} (95% 신뢰구간 [{low}, {high}])" if interval else line
+
+
+def _score_limits(study: Study, actual: Values, predicted: Any, baseline: Any) -> list[str]:
     """What the main metric alone would hide."""
     limits = []
     if study.regression:
-        if abs(bias := float(np.mean(actual - model))) > 0.3 * mae(actual, model):
+        errors = actual.to_numpy() - predicted
+        if abs(bias := errors.mean()) > 0.3 * np.abs(errors).mean():
             way = "과소" if bias > 0 else "과대"
             limits.append(f"편향이 {number(bias)}입니다. {way} 예측 쪽으로 쏠려 있습니다.")
+        if (fit := r2(actual, predicted)) < 0:
+            limits.append(f"R²는 {number(fit)}입니다. 제곱 오차로는 평가용의 평균만 못합니다.")
         return limits
-    right, usual = np.mean(actual == model), np.mean(actual == baseline)
-    if right < usual:
-        limits.append(f"정확도는 {right:.1%}로, 기준 모델의 {usual:.1%}보다 낮습니다.")
-    labels = study.y.iloc[study.split.test]
-    recall = pd.Series(actual == model).groupby(labels.to_numpy()).mean()
-    limits.append(f"재현율이 가장 낮은 클래스는 '{recall.idxmin()}'({recall.min():.0%})입니다.")
-    if few := [name for name in study.y.unique() if (labels == name).sum() < 2 * MIN_CLASS_ROWS]:
+    right, usual = (pd.Series(actual.to_numpy() == guess) for guess in (predicted, baseline))
+    if right.mean() < usual.mean():
         limits.append(
-            f"평가용에 {2 * MIN_CLASS_ROWS}행도 없어 점수가 불안정한 클래스: {quoted(few)}"
+            f"정확도는 {right.mean():.1%}로, 기준 모델의 {usual.mean():.1%}보다 낮습니다."
         )
+    if (recall := right.groupby(actual.to_numpy()).mean()).min() < 1:
+        limits.append(f"재현율이 가장 낮은 클래스는 '{recall.idxmin()}'({recall.min():.0%})입니다.")
+    counts = actual.value_counts().reindex(study.y.unique(), fill_value=0)
+    if len(few := counts.index[counts < MIN_TEST_ROWS]):
+        limits.append(f"평가용에 {MIN_TEST_ROWS}행도 없어 점수가 불안정한 클래스: {quoted(few)}")
     return limits
 
 
 def _data_limits(study: Study) -> list[str]:
     limits = []
-    for name, column in study.x.select_dtypes(exclude="number").items():
-        unseen = 1 - column.iloc[study.split.test].isin(column.iloc[study.split.train]).mean()
+    for name, values in study.x.select_dtypes(exclude="number").items():
+        unseen = 1 - values.iloc[study.split.test].isin(values.iloc[study.split.train]).mean()
         if unseen > 0.2:
             limits.append(f"평가용 행의 {unseen:.0%}에는 학습용에 없던 '{name}' 값이 있습니다.")
-    if lost := sum(count for why, count in study.dropped.items() if why not in SKIPPED.values()):
+    if lost := sum(study.dropped.values()) - study.skipped:
         limits.append(f"점검에서 뺀 {lost:,}행은 점수에 들어 있지 않습니다.")
     if study.time:
-        limits.append("'지난주와 같다'처럼 최근 값을 쓰는 기준 모델과는 견주지 않았습니다.")
-    else:
-        limits.append("무작위로 나눈 점수이므로, 다른 시기에도 통하는지는 알 수 없습니다.")
-    return [*limits, "자동 점검이 찾지 못한 누수가 있으면 실제 성능은 이보다 낮을 수 있습니다."]
+        limits.append("최근 값을 알 수 있다면 '지난주와 같다' 같은 예측과도 비교해 보세요.")
+    return [*limits, "예측하는 순간에 모르는 열을 썼다면 실제 성능은 이보다 낮습니다."]

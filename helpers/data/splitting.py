@@ -1,32 +1,17 @@
-"""Split a table so that the test rows are new: later in time, or with no twin in training."""
+"""평가용이 처음 보는 행이 되도록 나눕니다. 묶음은 통째로, 시간은 뒤쪽을 떼어 둡니다."""
 
-import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
-from sklearn.model_selection import TimeSeriesSplit
 
-from .screening import Values, is_number
-
-Rows = NDArray[np.intp]
+from .measures import Rows, Values, is_number
 
 TEST_SHARE = 0.3
-MIN_UNITS = 8  # distinct times or groups
-BLOCKS = 20  # stretches of the test period that the bootstrap draws whole
-BIRTH = re.compile(r"생년|생일|출생|birth|dob", re.IGNORECASE)
-PERIOD = re.compile(r"날짜|일자|일$|[연년]월|^[연년]도?$|기준[연년]|시점|date$|^year$|month$", re.I)
-TAIL = re.compile(r"\.0$| ?\(?[a-z]\)$")  # of a float, or a provisional figure's mark: 2023.06 p)
-SPELLINGS = {
-    r"(19|20)\d{6}": "%Y%m%d",
-    r"(19|20)\d{4}": "%Y%m",
-    r"(19|20)\d\d": "%Y",
-    r"\d{4}-\d\d": "%Y-%m",
-    r"\d{4}\.\d\d": "%Y.%m",
-}
+FOLDS = 5
+ENOUGH = 10_000  # rows: once this many are validated, further folds only take time
+STRETCHES = 20  # of the test period, each taken as one piece of evidence
+MIN_UNITS = 5  # groups or periods, below which their spread says nothing
 
 
 class Split(NamedTuple):
@@ -38,89 +23,53 @@ class Split(NamedTuple):
     groups: Rows
 
 
-def as_dates(name: str, column: Values) -> Values:
-    """Dates for months written as text, and for 20240105 or 45296 under a name that says so."""
-    values = column.dropna()
-    if column.dtype.kind == "M" or (is_number(column) and not PERIOD.search(name)):
-        return column
-    if column.dtype.kind in "if" and values.between(30_000, 60_000).all():  # Excel's day numbers
-        return pd.to_datetime(column, unit="D", origin="1899-12-30")
-    for pattern, spelling in SPELLINGS.items():
-        if len(values) and re.fullmatch(pattern, TAIL.sub("", str(values.iloc[0]))):
-            text = values.astype(str).str.replace(TAIL, "", regex=True)
-            dates = pd.to_datetime(text, format=spelling, errors="coerce")
-            # Years in no order describe the rows, as a car's model year does.
-            described = spelling == "%Y" and _sortedness(dates) < 0.5
-            return column if dates.hasnans or described else dates.reindex(column.index)
-    return column
+class Challenge(NamedTuple):
+    """더 어렵게 나누는 방법 하나. `codes`는 행마다의 시점이나 묶음 번호입니다."""
 
-
-def find_time(table: pd.DataFrame) -> str | None:
-    """The date column that the rows follow most closely, if any is nearly complete."""
-    order = {}
-    for name, column in table.select_dtypes(["datetime", "datetimetz"]).items():
-        complete = column.notna().mean() >= 0.9 and column.nunique() >= MIN_UNITS
-        if complete and not BIRTH.search(str(name)):
-            order[str(name)] = _sortedness(column)
-    return max(order, key=order.__getitem__, default=None)
-
-
-def _sortedness(times: Values) -> float:
-    """1 if every step from row to row goes the same way, and near 0 for a random order."""
-    steps = np.sign(np.diff(times.dropna().rank()))
-    return float(abs(steps.sum()) / max(1, np.count_nonzero(steps)))
-
-
-def repeats_by_chance(table: pd.DataFrame) -> bool:
-    """Whether rows repeat just because the columns have few values, as in a short survey."""
-    rng = np.random.default_rng(0)
-    shuffled = pd.DataFrame({i: rng.permutation(table[i].factorize()[0]) for i in table})
-    return bool(2 * shuffled.duplicated().sum() > table.duplicated().sum())
-
-
-def twin_groups(x: pd.DataFrame, y: Values, owner: "Values | None") -> Rows:
-    """A number for each row, shared by rows that repeat one another or have one owner."""
-    rows = np.arange(len(y))
-    groups: Any = rows
-    for table in (x, pd.concat([x, y], axis=1)):
-        if not repeats_by_chance(table):
-            groups = table.groupby(list(table), dropna=False, sort=False).ngroup().to_numpy()
-            break
-    if owner is not None:
-        codes = owner.factorize()[0]
-        owners = len(y) + np.where(codes < 0, len(y) + rows, codes)  # a blank owns one row
-        links = coo_array((np.ones(len(y)), (groups, owners)), shape=(3 * len(y),) * 2)
-        groups = connected_components(links, directed=False)[1][groups]
-    return np.asarray(pd.factorize(groups)[0])
+    whom: str  # 누구를 예측하는 시험인지
+    advice: str  # 이 시험에서 졌을 때 할 일
+    codes: Rows
+    ordered: bool
 
 
 def split_groups(groups: Rows, y: Values) -> Split:
-    """Deal whole groups at random, each class in proportion."""
+    """묶음을 통째로, 클래스마다 같은 비율로 무작위로 나눕니다."""
     strata = pd.Series(0, y.index) if is_number(y) else y
     first = strata.groupby(groups).first().sample(frac=1, random_state=0)
-    _require_units(len(first), "서로 다른 묶음이", "GROUP = None으로 바꾸거나 행을 더 모으세요.")
     place = (first.groupby(first).cumcount() + 0.5) / first.map(first.value_counts())
     held = (place.sort_index().to_numpy() <= TEST_SHARE)[groups]
     train, test = np.flatnonzero(~held), np.flatnonzero(held)
     turn = first[place > TEST_SHARE].sort_values(kind="stable").index
-    fold = turn.get_indexer(pd.Index(groups[train])) % 5
+    fold = turn.get_indexer(pd.Index(groups[train])) % FOLDS
     folds = [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in np.unique(fold)]
-    return Split(train, test, folds, groups[test])
+    return Split(train, test, folds[: 1 + ENOUGH * FOLDS // len(train)], groups[test])
 
 
-def split_times(times: Values) -> Split:
-    """Hold out the end, and validate on what follows each fold. Equal times stay together."""
-    steps = times.factorize(sort=True)[0]
-    _require_units(steps.max() + 1, "서로 다른 시점이", "TIME = None으로 바꾸세요.")
-    cut = max(4, int(np.sort(steps)[round((1 - TEST_SHARE) * len(steps))]))
-    train, test = np.flatnonzero(steps < cut), np.flatnonzero(steps >= cut)
-    folds: list[Any] = [
-        tuple(np.flatnonzero(np.isin(steps[train], part)) for part in parts)
-        for parts in TimeSeriesSplit(3).split(np.arange(cut))
-    ]
-    return Split(train, test, folds, (steps[test] - cut) * BLOCKS // (steps.max() + 1 - cut))
+def split_times(steps: Rows) -> Split:
+    """뒤쪽을 평가용으로 두고, 검증도 학습한 기간의 뒤에서 합니다. 같은 시점은 가르지 않습니다."""
+    order = np.argsort(steps, kind="stable")
+    cut = min(steps.max(), max(2, steps[order[round((1 - TEST_SHARE) * len(steps))]]))
+    train, test = order[steps[order] < cut], order[steps[order] >= cut]
+    quarter = steps[train] * 4 // cut
+    folds = [(np.flatnonzero(quarter < k), np.flatnonzero(quarter == k)) for k in set(quarter)]
+    periods = steps.max() + 1 - cut
+    units = (steps[test] - cut) * STRETCHES // periods if periods >= MIN_UNITS else test
+    return Split(train, test, [fold for fold in folds if len(fold[0])], units)
 
 
-def _require_units(count: int, subject: str, advice: str) -> None:
-    if count < MIN_UNITS:
-        raise ValueError(f"{subject} {count}개뿐이라 나눌 수 없습니다({MIN_UNITS}개부터). {advice}")
+def row_codes(table: pd.DataFrame) -> Rows:
+    """모든 칸이 같은 행에 같은 번호를 매깁니다. 짧은 설문처럼 우연히 겹칠 만하면 따로 둡니다."""
+    copies = table.duplicated().sum()
+    if copies:
+        rng = np.random.default_rng(0)
+        mixed = pd.DataFrame({name: rng.permutation(table[name].factorize()[0]) for name in table})
+        if 2 * mixed.duplicated().sum() <= copies:
+            same = table.groupby(list(table), dropna=False, sort=False, observed=True)
+            return same.ngroup().to_numpy()
+    return np.arange(len(table))
+
+
+def owner_codes(column: Values) -> Rows:
+    """값이 같은 행에 같은 번호를 매깁니다. 빈칸인 행은 저마다 따로입니다."""
+    codes = column.factorize()[0]
+    return np.asarray(pd.factorize(np.where(codes < 0, -1 - np.arange(len(codes)), codes))[0])

@@ -1,0 +1,93 @@
+"""표가 허락하는 더 어려운 시험을 학습용에서 찾습니다: 나중 시기, 그리고 처음 보는 묶음."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from .measures import Rows, Values, binned, drift, echo, explained, group_means, is_number, outcome
+from .splitting import MIN_UNITS, Challenge, owner_codes, row_codes
+from .study import Study, quoted
+from .times import is_counter, steps
+
+MANY = 10  # values, from which a column may name things rather than kinds
+NOT_TIME = "시간과 상관없는 순서라면 TIME = None으로 바꾸세요."
+
+
+def later_rows(study: Study, table: pd.DataFrame, dated: list[list[str]]) -> Iterator[Challenge]:
+    """가까운 행끼리 종속변수가 닮은 순서: 날짜나 연도, 그런 것이 없으면 번호나 파일의 순서."""
+    train, found = study.split.train, False
+    for names in dated:
+        order = steps(table[names])
+        rows = train[np.argsort(order[train], kind="stable")]
+        if order.max() >= 2 and drift(outcome(study.y.iloc[rows])):
+            setting = names if len(names) > 1 else names[0]
+            advice = f"앞날을 예측하려면 TIME = {setting!r}로 적으세요. {NOT_TIME}"
+            yield Challenge(f"{quoted(names)} 순서로 나중인 행", advice, order, ordered=True)
+            found = True
+    counters = {f"'{n}' 순서로 뒤쪽인 행": steps(table[[n]]) for n in table if is_counter(table[n])}
+    orders = {"파일의 뒤쪽 행": np.arange(len(table))} | counters
+    for whom, order in {} if found else orders.items():
+        if _wanders(study, train[np.argsort(order[train], kind="stable")]):
+            advice = f"시간 순서라면 날짜나 순번이 담긴 열을 TIME에 적으세요. {NOT_TIME}"
+            yield Challenge(whom, advice, order, ordered=True)
+            return
+
+
+def _wanders(study: Study, rows: Rows) -> bool:
+    """Whether neighbours are alike, and not just because the rows are sorted by kind or size."""
+    y = study.y.iloc[rows]
+    target = outcome(y)
+    if not drift(target) or _is_sorted(y):
+        return False
+    for _, column in study.x.iloc[rows].items():
+        if _is_sorted(column):
+            codes = binned(column, 10)
+            rest = target - group_means(codes, target)[codes]
+            if drift(rest) * rest.var(axis=0).sum() < 0.02 * target.var(axis=0).sum():
+                return False
+    return True
+
+
+def _is_sorted(column: Values) -> bool:
+    if not is_number(column):
+        column = pd.Series(column.factorize()[0])
+    return column.is_monotonic_increasing or column.is_monotonic_decreasing
+
+
+def new_groups(study: Study, table: pd.DataFrame) -> list[Challenge]:
+    """값이 같은 행끼리 종속변수가 가장 많이 닮은 열 둘. 성별처럼 몇 가지뿐인 열은 아닙니다."""
+    train, test, *_ = study.split
+    target = outcome(study.y.iloc[train])
+    groups = {name: owner_codes(table[name]) for name in table if _may_name(table, name)}
+    found = []
+    for name, codes in [*groups.items(), (None, row_codes(study.x))]:
+        met = np.isin(codes[test], codes[train])
+        if met.mean() < 0.1 or len(set(codes[test])) < MIN_UNITS:
+            continue
+        if name and is_number(table[name]):  # a quantity's neighbouring values give similar targets
+            ranks = table[name].iloc[train].factorize(sort=True, use_na_sentinel=False)[0]
+            if echo(group_means(ranks, target)) > 0.5:
+                continue
+        if share := explained(codes[train], target):
+            found.append((-round(share, 6), bool(name and is_number(table[name])), name, codes))
+    found.sort(key=lambda item: item[:2])
+    return [group_challenge(name, codes) for *_, name, codes in found[:2]]
+
+
+def group_challenge(name: str | None, codes: Rows) -> Challenge:
+    whom = f"처음 보는 '{name}'" if name else "처음 보는 대상(독립변수가 똑같은 행의 묶음)"
+    advice = "앞으로도 이미 본 대상만 예측한다면 GROUP = None으로 바꾸세요."
+    if name:
+        advice += f" 새 대상을 예측해야 한다면 GROUP = {name!r}로 적고, 대상을 더 모으세요."
+    return Challenge(whom, advice, codes, ordered=False)
+
+
+def _may_name(table: pd.DataFrame, name: str) -> bool:
+    """Many values, or a few that have traits of their own, as each shop has its floor area."""
+    distinct = table[name].nunique()
+    if not MIN_UNITS <= distinct < MANY:
+        return MANY <= distinct < table[name].count()
+    rows = table.sample(min(len(table), 500), random_state=0)
+    fixed = rows.groupby(name, observed=True).nunique().max() == 1
+    return bool((fixed & (rows.nunique() > 2)).any())

@@ -1,0 +1,82 @@
+"""채점할 수 없는 행을 빼고, 종속변수를 회귀나 분류에 맞게 바꿉니다."""
+
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from coursekit.tables.columns import Column, is_value, usual_decimal
+
+from .measures import Values, is_number
+from .splitting import row_codes
+from .study import Study, quoted
+
+MIN_CLASS_ROWS = 5
+MOST_LABELS = 50
+SKIPPED = {
+    "title": "제목",
+    "blank": "빈 행",
+    "note": "주석",
+    "total": "합계",
+    "header": "되풀이된 열 이름",
+    "units": "단위",
+}
+
+
+def without(study: Study, table: pd.DataFrame, rows: Any, reason: str) -> pd.DataFrame:
+    """`rows`가 참인 행을 빼고, 몇 행을 왜 뺐는지 적어 둡니다."""
+    if not rows.any():
+        return table
+    study.dropped[reason] = study.dropped.get(reason, 0) + int(rows.sum())
+    return table[~rows].copy()
+
+
+def usable_rows(
+    study: Study, table: pd.DataFrame, target: str, task: str | None, attrs: dict[Any, Any]
+) -> pd.DataFrame:
+    """중복된 행과 종속변수가 없는 행을 뺀 표. `attrs`는 `read_table`이 남긴 기록입니다."""
+    for why, count in attrs.get("skipped_counts", {}).items():
+        study.dropped[f"읽을 때 건너뛴 {SKIPPED.get(why, f'행({why})')}"] = count
+        study.skipped += count
+    copies = pd.Index(row_codes(table)).duplicated()
+    table = without(study, table, copies, "모든 칸이 앞의 행과 같음(중복)")
+    table = table.replace({name: [np.inf, -np.inf] for name in table.select_dtypes(float)}, np.nan)
+    table = without(study, table, table[target].isna(), "종속변수가 비어 있음")
+    for name, words in attrs.get("strays", {}).items():
+        if name in table and not (name == target and task == "분류"):
+            table[name] = typed(table[name])
+            fate = "그대로 둡니다" if table[name].dtype.kind == "O" else "결측값으로 봅니다"
+            study.notes.append(f"'{name}' 열에 섞인 글자 {quoted(words)} → {fate}.")
+    table = without(study, table, table[target].isna(), "종속변수가 숫자가 아님")
+    return _with_task(study, table, target, task)
+
+
+def _with_task(study: Study, table: pd.DataFrame, target: str, task: str | None) -> pd.DataFrame:
+    y, distinct = table[target], table[target].nunique()
+    if y.dtype.kind == "M" or (task == "회귀" and not is_number(y)):
+        raise ValueError(f"'{target}' 열은 숫자가 아니어서 회귀의 종속변수로 쓸 수 없습니다.")
+    if is_number(y) and task is None and 3 <= distinct <= 10:
+        study.notes.append(f'종속변수가 {distinct}가지 숫자뿐입니다. 종류를 뜻하면 TASK = "분류".')
+    if task == "회귀" or (task is None and is_number(y) and distinct != 2):
+        return table.astype({target: float})
+    if distinct > min(MOST_LABELS, max(2, len(y) / 2)):
+        raise ValueError(
+            f"'{target}' 열은 {len(y):,}행에 값이 {distinct:,}가지여서 분류할 수 없습니다"
+            f"(예: {quoted(y.unique()[:3])}). 수량이라면 파일에서 단위 같은 글자를 지우고 회귀로 "
+            f"푸세요. 종류라면 {MOST_LABELS}가지 이하로 묶으세요."
+        )
+    table[target] = labels = y.astype(str).str.removesuffix(".0" * is_number(y)).astype(object)
+    rare = labels.map(labels.value_counts()) < MIN_CLASS_ROWS
+    reason = f"{MIN_CLASS_ROWS}행이 안 되는 클래스({quoted(labels[rare].unique())})"
+    return without(study, table, rare, reason)
+
+
+def typed(cells: Values) -> Values:
+    """A column of numbers or dates that a few words kept as text, with those words missing."""
+    values = [cell for cell in cells.dropna().unique() if is_value(str(cell))]
+    with suppress(ValueError):  # an ambiguous spelling is not guessed at
+        column = Column(cells.where(cells.isin(values), ""))
+        converted = column.convert(usual_decimal([column.values], ","), None)
+        return cells if converted.dtype.kind == "O" else converted.set_axis(cells.index)
+    return cells

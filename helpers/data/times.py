@@ -1,0 +1,93 @@
+"""열 이름이 아니라 값을 보고 날짜를 알아보고, 행의 앞뒤를 정합니다."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from .measures import Rows, Values, is_number
+
+SPELLINGS = {  # once whatever stands between the numbers has become "-"
+    r"(19|20)\d{6}": "%Y%m%d",
+    r"(19|20)\d{4}": "%Y%m",
+    r"(19|20)\d\d-\d\d?-\d\d?": "%Y-%m-%d",
+    r"(19|20)\d\d-\d\d": "%Y-%m",
+    r"\d\d-\d\d-\d\d": "%y-%m-%d",
+}
+
+
+def as_dates(column: Values) -> Values:
+    """모든 값이 20240105, 24.01.05, 2024. 01처럼 날짜로 읽히는 열을 날짜로 바꿉니다."""
+    if column.dtype.kind == "M":
+        return column.dt.tz_localize(None)
+    first = _spelled(column.dropna().iloc[0]) if column.notna().any() else ""
+    for pattern, spelling in SPELLINGS.items():
+        if re.fullmatch(pattern, first):
+            codes, cells = column.factorize()
+            dates = pd.to_datetime(list(map(_spelled, cells)), format=spelling, errors="coerce")
+            if not dates.hasnans:
+                return pd.Series(dates[codes], column.index).where(codes >= 0)
+    return column
+
+
+def _spelled(cell: object) -> str:
+    text = re.sub(r"\D+", "-", str(cell).strip().removesuffix(".0")).rstrip("-")
+    return "" if isinstance(cell, float) and cell % 1 else text
+
+
+def order_keys(column: Values) -> pd.DataFrame:
+    """앞뒤를 가릴 값. "2021년 3분기" 같은 글자에서는 숫자들을 차례로 꺼냅니다."""
+    if isinstance(column.dtype, pd.CategoricalDtype) and column.cat.ordered:
+        return column.cat.codes.where(column.notna()).to_frame()
+    if is_number(column) or column.dtype.kind == "M":
+        return column.to_frame()
+    codes, cells = column.factorize()
+    numbers = pd.DataFrame([re.findall(r"\d+", str(cell)) or [None] for cell in cells])
+    keys = numbers.astype(float).fillna(dict.fromkeys(numbers.columns[1:], 0))
+    return keys.reindex(codes).set_axis(column.index)
+
+
+def steps(table: pd.DataFrame) -> Rows:
+    """열들이 정하는 순서대로 행마다 0, 1, 2, …를 매깁니다. 알 수 없는 행은 −1입니다."""
+    keys = pd.concat([order_keys(table[name]) for name in table], axis=1, ignore_index=True)
+    return keys.groupby(list(keys)).ngroup().fillna(-1).to_numpy(int)
+
+
+def calendars(table: pd.DataFrame) -> list[list[str]]:
+    """시점을 담은 것으로 보이는 열: 날짜, 또는 연도와 그것을 잘게 나누는 월(분기)과 일."""
+    found = []
+    for name in table.columns[table.notna().mean() >= 0.9]:
+        if table[name].dtype.kind == "M":
+            found.append([name])
+        elif _starts_with_years(table[name].head(20)) and _starts_with_years(table[name]):
+            found.append([name, *(_counting(table, 12, 31) or _counting(table, 4))])
+    return found
+
+
+def _starts_with_years(column: Values) -> bool:
+    first = order_keys(column.dropna()).iloc[:, :1].to_numpy(float)
+    return bool(np.isin(first, range(1900, 2101)).all())
+
+
+def _counting(table: pd.DataFrame, last: int, *finer: int) -> list[str]:
+    """The first column that holds just 1 to `last`, and then its finer parts."""
+    for name in table:
+        if table[name].head(50).nunique() <= last == table[name].nunique():
+            keys = order_keys(table[name].dropna().drop_duplicates())
+            if set(keys.to_numpy().ravel()) == set(range(1, last + 1)):
+                return [name, *(_counting(table, *finer) if finer else [])]
+    return []
+
+
+def is_counter(column: Values) -> bool:
+    """1, 2, 3, …처럼 거의 빠짐없이 이어지는 정수가 고르게 나오는 열인지 봅니다."""
+    if not is_number(column) or (column.astype(float) % 1 != 0).any():
+        return False
+    counts, span = column.value_counts(), float(column.max()) - float(column.min())
+    return bool(len(counts) >= max(20, 0.8 * span) and counts.max() == counts.median())
+
+
+def sortedness(order: Rows) -> float:
+    """행이 한 방향으로 정렬되어 있으면 1이고, 뒤섞여 있으면 0에 가깝습니다."""
+    moves = np.sign(np.diff(order[order >= 0]))
+    return float(abs(moves.sum()) / max(1, np.count_nonzero(moves)))
