@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from .measures import Rows, Values, binned, drift, echo, explained, group_means, is_number, outcome
+from .measures import Rows, Values, binned, drift, explained, group_means, is_number, outcome
 from .splitting import MIN_UNITS, Challenge, owner_codes, row_codes
 from .study import Study, quoted
 from .times import is_counter, steps
@@ -22,14 +22,14 @@ def later_rows(study: Study, table: pd.DataFrame, dated: list[list[str]]) -> Ite
         rows = train[np.argsort(order[train], kind="stable")]
         if order.max() >= 2 and drift(outcome(study.y.iloc[rows])):
             setting = names if len(names) > 1 else names[0]
-            advice = f"앞날을 예측하려면 TIME = {setting!r}로 적으세요. {NOT_TIME}"
+            advice = f"앞날을 예측하려면 TIME에 적으세요(TIME = {setting!r}).\n  {NOT_TIME}"
             yield Challenge(f"{quoted(names)} 순서로 나중인 행", advice, order, ordered=True)
             found = True
     counters = {f"'{n}' 순서로 뒤쪽인 행": steps(table[[n]]) for n in table if is_counter(table[n])}
     orders = {"파일의 뒤쪽 행": np.arange(len(table))} | counters
     for whom, order in {} if found else orders.items():
         if _wanders(study, train[np.argsort(order[train], kind="stable")]):
-            advice = f"시간 순서라면 날짜나 순번이 담긴 열을 TIME에 적으세요. {NOT_TIME}"
+            advice = f"시간 순서라면 날짜나 순번이 담긴 열을 TIME에 적으세요.\n  {NOT_TIME}"
             yield Challenge(whom, advice, order, ordered=True)
             return
 
@@ -56,30 +56,29 @@ def _is_sorted(column: Values) -> bool:
 
 
 def new_groups(study: Study, table: pd.DataFrame) -> list[Challenge]:
-    """값이 같은 행끼리 종속변수가 가장 많이 닮은 열 둘. 성별처럼 몇 가지뿐인 열은 아닙니다."""
+    """값이 같은 행끼리 종속변수가 가장 많이 닮은 열. 성별처럼 몇 가지뿐인 열은 아닙니다."""
     train, test, *_ = study.split
     target = outcome(study.y.iloc[train])
     groups = {name: owner_codes(table[name]) for name in table if _may_name(table, name)}
     found = []
     for name, codes in [*groups.items(), (None, row_codes(study.x))]:
-        met = np.isin(codes[test], codes[train])
-        if met.mean() < 0.1 or len(set(codes[test])) < MIN_UNITS:
+        share, numeric = explained(codes[train], target), bool(name and is_number(table[name]))
+        if not share or np.isin(codes[test], codes[train]).mean() < 0.1:
             continue
-        if name and is_number(table[name]):  # a quantity's neighbouring values give similar targets
+        if numeric:  # a quantity, unlike a label, explains as much with its neighbours merged
             ranks = table[name].iloc[train].factorize(sort=True, use_na_sentinel=False)[0]
-            if echo(group_means(ranks, target)) > 0.5:
+            if explained(ranks // 3, target, chance=1) > min(0.7 * share, share - 0.02):
                 continue
-        if share := explained(codes[train], target):
-            found.append((-round(share, 6), bool(name and is_number(table[name])), name, codes))
-    found.sort(key=lambda item: item[:2])
-    return [group_challenge(name, codes) for *_, name, codes in found[:2]]
+        found.append((-round(share, 6), numeric, name, codes))
+    *_, name, codes = min(found, key=lambda item: item[:2], default=(None, None))
+    return [] if codes is None else [group_challenge(name, codes)]
 
 
 def group_challenge(name: str | None, codes: Rows) -> Challenge:
     whom = f"처음 보는 '{name}'" if name else "처음 보는 대상(독립변수가 똑같은 행의 묶음)"
     advice = "앞으로도 이미 본 대상만 예측한다면 GROUP = None으로 바꾸세요."
     if name:
-        advice += f" 새 대상을 예측해야 한다면 GROUP = {name!r}로 적고, 대상을 더 모으세요."
+        advice += f"\n  새 대상을 예측해야 한다면 GROUP에 '{name}' 열을 적고, 대상을 더 모으세요."
     return Challenge(whom, advice, codes, ordered=False)
 
 

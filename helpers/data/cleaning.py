@@ -11,6 +11,7 @@ from coursekit.tables.columns import Column, is_value, usual_decimal
 from .measures import Values, is_number
 from .splitting import row_codes
 from .study import Study, quoted
+from .times import as_dates
 
 MIN_CLASS_ROWS = 5
 MOST_LABELS = 50
@@ -39,12 +40,13 @@ def usable_rows(
     for why, count in attrs.get("skipped_counts", {}).items():
         study.dropped[f"읽을 때 건너뛴 {SKIPPED.get(why, f'행({why})')}"] = count
         study.skipped += count
-    copies = pd.Index(row_codes(table)).duplicated()
-    table = without(study, table, copies, "모든 칸이 앞의 행과 같음(중복)")
+    if table.shape[1] > 1 and pd.Index(row_codes(table.drop(columns=target))).has_duplicates:
+        table = without(study, table, table.duplicated(), "모든 칸이 앞의 행과 같음(중복)")
     table = table.replace({name: [np.inf, -np.inf] for name in table.select_dtypes(float)}, np.nan)
     table = without(study, table, table[target].isna(), "종속변수가 비어 있음")
     for name, words in attrs.get("strays", {}).items():
-        if name in table and not (name == target and task == "분류"):
+        labels = name == target and task == "분류"
+        if name in table and not labels and as_dates(table[name]).dtype.kind != "M":
             table[name] = typed(table[name])
             fate = "그대로 둡니다" if table[name].dtype.kind == "O" else "결측값으로 봅니다"
             study.notes.append(f"'{name}' 열에 섞인 글자 {quoted(words)} → {fate}.")
@@ -57,7 +59,7 @@ def _with_task(study: Study, table: pd.DataFrame, target: str, task: str | None)
     if y.dtype.kind == "M" or (task == "회귀" and not is_number(y)):
         raise ValueError(f"'{target}' 열은 숫자가 아니어서 회귀의 종속변수로 쓸 수 없습니다.")
     if is_number(y) and task is None and 3 <= distinct <= 10:
-        study.notes.append(f'종속변수가 {distinct}가지 숫자뿐입니다. 종류를 뜻하면 TASK = "분류".')
+        study.notes.append(f'종속변수가 {distinct}가지 숫자뿐입니다. 종류라면 TASK = "분류"입니다.')
     if task == "회귀" or (task is None and is_number(y) and distinct != 2):
         return table.astype({target: float})
     if distinct > min(MOST_LABELS, max(2, len(y) / 2)):

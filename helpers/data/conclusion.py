@@ -54,19 +54,19 @@ def conclude(
     elif trial.error - trial.baseline_error > trial.margin:
         verdict = f"{whom}에서 {chosen} 모델은 {rival}보다 못합니다. 이대로 쓰지 마세요."
     elif not trial.won:
-        verdict = f"{whom}에서 {unproven} 신뢰구간이 0을 포함합니다."
+        constant = len(set(predicted)) == 1
+        why = "모든 행에 같은 값을 예측했습니다." if constant else "신뢰구간이 0을 포함합니다."
+        verdict = f"{whom}에서 {unproven} {why}"
     elif study.time and is_coincidence(study.y.iloc[train], actual, predicted):
         verdict = f"{whom}에서 {unproven}\n  {COINCIDENCE}"
     elif lost := _first_defeat(study, model, predicted, evidence):
-        verdict = (
-            f"{lost.whom}에서는 {unproven}\n  비슷한 행을 이미 본 경우에만 앞섭니다. {lost.advice}"
-        )
+        verdict = f"{lost.whom}에서는 {unproven}\n  비슷한 행을 이미 본 경우에만 앞섭니다.\n  {lost.advice}"
     else:
         verdict = f"{whom}에서 {chosen} 모델은 {rival}보다 낫습니다."
         if study.doubts:
             verdict += f"\n  단, 예측하는 순간에 {quoted(study.doubts)} 값을 모른다면 무효입니다."
-        if len(set(predicted)) == 1:
-            verdict += "\n  단, 모든 행에 같은 값을 예측했으므로 더 나은 상수 예측일 뿐입니다."
+        if study.regression and (fit := r2(actual, predicted)) < 0:
+            verdict += f"\n  단, R²는 {number(fit)}입니다. 제곱 오차로는 평가용의 평균만 못합니다."
     unused = [f"쓰지 않은 열: {quoted(study.left_out, None)}"] if study.left_out else []
     limits = _score_limits(study, actual, predicted, guesses[best]) + _data_limits(study)
     return sections({"결론": [verdict, *unused], "근거": evidence, "한계": limits})
@@ -75,7 +75,9 @@ def conclude(
 def _obstacle(study: Study, actual: Values) -> str:
     """Why the test rows cannot bear a verdict, and what to change."""
     if len(actual) < MIN_TEST_ROWS:
-        return f"평가용이 {len(actual)}행뿐입니다. {MIN_TEST_ROWS}행이 넘도록 행을 더 모으세요."
+        return f"평가용이 {len(actual)}행뿐입니다. 표가 40행은 되도록 행을 더 모으세요."
+    if actual.nunique() < 2:
+        return "평가용의 종속변수가 모두 같은 값입니다. 다른 값도 나올 때까지 행을 더 모으세요."
     if (units := len(set(study.split.groups))) < MIN_UNITS:
         return (
             f"평가용의 묶음이 {units}개뿐입니다. {MIN_UNITS}개가 되도록 대상을 더 모으거나, "
@@ -99,9 +101,11 @@ def _first_defeat(
     for challenge in study.challenges:
         trial = attempt(study, challenge, model)
         evidence.append(_scores(study, challenge.whom, trial, interval=True))
-        if trial.won != (trial.baseline_error - trial.error > trial.margin):
-            within = "구간은 0을 포함하지만, 점수가 앞서고 한 묶음 안의 차이도 맞힙니다."
-            evidence[-1] += f"\n  {within if trial.won else COINCIDENCE}"
+        clear = trial.baseline_error - trial.error > trial.margin
+        if trial.won and not clear:
+            evidence[-1] += "\n  구간은 0을 포함하지만, 점수가 앞서고 묶음 안의 차이도 맞힙니다."
+        elif clear and not trial.won:
+            evidence[-1] += f"\n  {COINCIDENCE}"
         if not trial.won:
             return challenge
     return None
@@ -124,8 +128,8 @@ def _score_limits(study: Study, actual: Values, predicted: Any, baseline: Any) -
         if abs(bias := errors.mean()) > 0.3 * np.abs(errors).mean():
             way = "과소" if bias > 0 else "과대"
             limits.append(f"편향이 {number(bias)}입니다. {way} 예측 쪽으로 쏠려 있습니다.")
-        if (fit := r2(actual, predicted)) < 0:
-            limits.append(f"R²는 {number(fit)}입니다. 제곱 오차로는 평가용의 평균만 못합니다.")
+        if np.abs(errors).mean() < 0.01 * row_errors(actual, baseline).mean():
+            limits.append("점수가 거의 완벽합니다. 여러 열로 답이 계산되지 않는지 살펴보세요.")
         return limits
     right, usual = (pd.Series(actual.to_numpy() == guess) for guess in (predicted, baseline))
     if right.mean() < usual.mean():

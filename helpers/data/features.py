@@ -37,8 +37,8 @@ def as_feature(column: Values) -> Values:
     return column.astype(str).astype(object).where(column.notna(), "(빈칸)")
 
 
-def screen(study: Study, keep: list[str]) -> None:
-    """종속변수가 그대로 계산되는 열은 빼고, 그에 가까운 열은 물어볼 것으로 적어 둡니다."""
+def screen(study: Study, keep: list[str]) -> list[str]:
+    """종속변수가 그대로 계산되는 열은 빼서 반환하고, 그에 가까운 열은 물어볼 것으로 적어 둡니다."""
     rows = np.random.default_rng(0).permutation(study.split.train)[:SAMPLE]
     x, y = study.x.iloc[rows], study.y.iloc[rows]
     target, bins = outcome(y), min(30, int(len(rows) ** 0.5))
@@ -54,17 +54,18 @@ def screen(study: Study, keep: list[str]) -> None:
         lines = ["독립변수로 쓸 열이 없습니다. 써도 되는 열은 KEEP에 적으세요."]
         raise ValueError("\n- ".join(lines + by_reason(study.left_out)))
     for name in study.x.columns.difference(keep, sort=False):
-        if strength[name] >= 0.95 or _cut_from(x[name], y) or _cut_from(y, x[name]):
+        graded = strength[name] >= 0.3 and (_cut_from(x[name], y) or _cut_from(y, x[name]))
+        if strength[name] >= 0.95 or graded:
             study.doubts[name] = TELLING
+    return [name for name in x.columns if name in study.left_out]
 
 
 def _cut_from(labels: Values, values: Values) -> bool:
     """Whether the labels are the values cut into ranges, as grades are of scores."""
-    if not is_number(values) or not 2 <= labels.nunique() <= len(labels) / 10:
+    if not is_number(values) or labels.nunique() > len(labels) / 10:
         return False
     ranges = values.groupby(labels).agg(["min", "max"]).dropna().sort_values("min").to_numpy()
-    mixed = labels.value_counts().iloc[1] >= 5  # a rare label may lie at one end by chance
-    return bool(mixed and len(ranges) > 1 and (ranges[1:, 0] > ranges[:-1, 1]).all())
+    return bool(len(ranges) > 1 and (ranges[1:, 0] > ranges[:-1, 1]).all())
 
 
 def _renamings(x: pd.DataFrame, y: Values) -> Iterator[tuple[list[str], str]]:
@@ -108,20 +109,18 @@ def _rounding(values: Floats) -> float:
 
 
 def add_calendar(study: Study, dates: Values) -> None:
-    """날짜의 시각, 요일, 월 가운데 학습용에서 종속변수와 관계있는 것을 독립변수에 더합니다."""
+    """날짜에서 되풀이되는 부분인 시각, 요일, 월을 독립변수에 더합니다."""
     parts: dict[str, Values] = {"시각": dates.dt.hour}
     if dates.dt.day.nunique() > 1:
         parts["요일"] = dates.dt.day_of_week.map(dict(enumerate("월화수목금토일")))
     if dates.max() - dates.min() >= pd.Timedelta(days=700):
         parts["월"] = dates.dt.month.map({month: f"{month}월" for month in range(1, 13)})
-    train, added = study.split.train, {}
-    target = outcome(study.y.iloc[train])
-    target = target - pd.DataFrame(target).rolling(25, 1, center=True).mean().to_numpy()
-    for part, values in parts.items():
-        codes = binned(values, 24)
-        known = any((binned(study.x[n].head(500), 24) == codes[:500]).all() for n in study.x)
-        if not known and explained(codes[train], target, chance=0.05):
-            added[f"{dates.name}의 {part}"] = as_feature(values)
+    known = {binned(column, 24).tobytes() for _, column in study.x.head(2000).items()}
+    added = {
+        f"{dates.name}의 {part}": as_feature(values)
+        for part, values in parts.items()
+        if values.nunique() > 1 and binned(values.head(2000), 24).tobytes() not in known
+    }
     if added:
         study.x = study.x.assign(**added)
         study.notes.append(f"날짜에서 꺼내 독립변수에 더한 열: {quoted(added)}")

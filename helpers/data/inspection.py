@@ -58,18 +58,20 @@ def inspect_table(
     study.y = _checked(study, y[table.index])
     _choose_columns(study, table, drop, keep)
     _split(study, table, clock)
-    features.screen(study, keep)
-    for name in table.select_dtypes("datetime").columns.difference(drop):
+    leaks = features.screen(study, keep)
+    dates = table.select_dtypes("datetime").columns
+    for name in dates.intersection(clock or sum(dated, [])).difference(drop)[:1]:
         features.add_calendar(study, table[name])
 
-    if time == "auto" and not clock:
-        study.challenges += challenges.later_rows(study, table, dated)
     if group == "auto":
-        others = table.drop(columns=[*clock, *table.select_dtypes("datetime")])
-        study.challenges += challenges.new_groups(study, others)
+        study.challenges += challenges.new_groups(
+            study, table.drop(columns=[*clock, *dates, *leaks])
+        )
     elif owner and clock:
         codes = splitting.owner_codes(table[owner[0]])
         study.challenges.append(challenges.group_challenge(owner[0], codes))
+    if time == "auto" and not clock:
+        study.challenges += challenges.later_rows(study, table, dated)
     _ask(study, clock, time == "auto", group == "auto")
     return study
 
@@ -144,10 +146,10 @@ def _split(study: Study, table: pd.DataFrame, clock: list[str]) -> None:
         split = splitting.split_groups(twins, study.y)
         study.how = "무작위로 나누었습니다."
     folds = [fold for fold in split.folds if study.y.iloc[split.train[fold[0]]].nunique() > 1]
-    if not folds or study.y.iloc[split.test].nunique() < 2:
+    if not folds or not len(split.test):
         raise ValueError(
-            f"{study.how} 그런데 학습용이나 평가용에 '{study.y.name}' 값이 두 가지도 없어 "
-            "평가할 수 없습니다. 행을 더 모으거나 TIME, GROUP을 None으로 바꾸세요."
+            f"{study.how} 그런데 학습용에 '{study.y.name}' 값이 두 가지도 없거나 평가용이 비었습니다. "
+            "행을 더 모으거나, TIME과 GROUP에 맞는 열을 적었는지 보세요(해당하지 않으면 None)."
         )
     study.split = split._replace(folds=folds)
 
@@ -155,10 +157,12 @@ def _split(study: Study, table: pd.DataFrame, clock: list[str]) -> None:
 def _ask(study: Study, clock: list[str], ask_time: bool, ask_group: bool) -> None:
     """The three things that no file tells, with what the values suggest."""
     used = quoted(study.x.columns, 30)
-    study.questions = [f"예측하는 순간에 모르는 열이 있나요? 있으면 DROP에.\n  쓰는 열: {used}"]
+    study.questions = [
+        f"예측하는 순간에 모르는 열이 있나요? 있으면 DROP에 적으세요.\n  쓰는 열: {used}"
+    ]
     for ordered, unanswered, question in [
-        (True, ask_time, "행이 시간을 따라 쌓였나요? 그렇다면 그 열을 TIME에, 아니면 None."),
-        (False, ask_group, "한 대상이 여러 행에 나오나요? 그렇다면 그 열을 GROUP에, 아니면 None."),
+        (True, ask_time, "행이 시간을 따라 쌓였나요? TIME에 그 열이나 None을 적으세요."),
+        (False, ask_group, "한 대상이 여러 행에 나오나요? GROUP에 그 열이나 None을 적으세요."),
     ]:
         whom = [test.whom for test in study.challenges if test.ordered == ordered]
         hint = "값에서는 그런 흔적을 찾지 못했습니다."

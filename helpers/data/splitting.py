@@ -51,10 +51,11 @@ def split_times(steps: Rows) -> Split:
     cut = min(steps.max(), max(2, steps[order[round((1 - TEST_SHARE) * len(steps))]]))
     train, test = order[steps[order] < cut], order[steps[order] >= cut]
     quarter = steps[train] * 4 // cut
-    folds = [(np.flatnonzero(quarter < k), np.flatnonzero(quarter == k)) for k in set(quarter)]
+    later = np.unique(quarter)[1:][-(1 + ENOUGH * 4 // len(train)) :]
+    folds = [(np.flatnonzero(quarter < k), np.flatnonzero(quarter == k)) for k in later]
     periods = steps.max() + 1 - cut
     units = (steps[test] - cut) * STRETCHES // periods if periods >= MIN_UNITS else test
-    return Split(train, test, [fold for fold in folds if len(fold[0])], units)
+    return Split(train, test, folds, units)
 
 
 def row_codes(table: pd.DataFrame) -> Rows:

@@ -39,7 +39,7 @@ class Study:
         parts = {
             f"뺀 행 {sum(self.dropped.values()):,}개": counted(self.dropped),
             f"뺀 열 {len(self.left_out)}개 (되살리려면 KEEP)": by_reason(self.left_out),
-            "쓰지만 확인할 열 (빼려면 DROP, 괜찮으면 KEEP)": by_reason(self.doubts),
+            "쓰지만 확인할 열 (빼려면 DROP, 괜찮으면 KEEP)": by_reason(self.doubts, 8),
             "알아 둘 것": self.notes,
             "파일만 보고는 알 수 없는 것": self.questions,
         }
@@ -54,9 +54,9 @@ def counted(dropped: dict[str, int]) -> list[str]:
     return [f"{reason}: {count:,}행" for reason, count in dropped.items()]
 
 
-def by_reason(reasons: dict[str, str]) -> list[str]:
+def by_reason(reasons: dict[str, str], limit: int | None = None) -> list[str]:
     return [
-        f"{quoted((name for name in reasons if reasons[name] == reason), None)} → {reason}"
+        f"{quoted((name for name in reasons if reasons[name] == reason), limit)} → {reason}"
         for reason in dict.fromkeys(reasons.values())
     ]
 

@@ -47,7 +47,8 @@ def measure(actual: Values, predicted: Any, baseline: Any, units: Rows) -> Trial
     sums = spread.groupby(units).sum() / len(gain)
     freedom = max(1, len(sums) - 1)
     margin = stdtrit(freedom, 0.975) * np.sqrt((sums**2).sum() * len(sums) / freedom + floor)
-    return Trial(ours.mean(), theirs.mean(), margin, won=bool(gain.mean() > margin + 1e-12))
+    won = gain.mean() > margin + 1e-12 and len(set(predicted)) > 1  # a constant learnt nothing
+    return Trial(ours.mean(), theirs.mean(), margin, bool(won))
 
 
 def is_coincidence(history: Values, actual: Values, predicted: Any) -> bool:
