@@ -1,6 +1,11 @@
-"""Run All on lesson 16 with a table of 100,000 rows, against one of 10,000 scaled by n log n."""
+"""Run All on lesson 16 with a table of 100,000 rows, against one of 10,000 scaled by n log n.
+
+`python -m benchmarks.bench_your_data [FIRST_SEED [COUNT]]` counts the lesson's verdicts instead,
+on tables where nothing can be learnt and on the same tables with a strong signal.
+"""
 
 import math
+import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -12,6 +17,7 @@ import pandas as pd
 
 from classroom.generate import execute
 
+from . import studies
 from .bench_lessons import LESSONS
 from .timing import Row, seconds
 
@@ -60,3 +66,26 @@ def run() -> Iterator[Row]:
             lessons = (lesson_on(path, settings) for path in paths)
             small, large = (seconds(partial(execute, lesson, LESSONS)) for lesson in lessons)
             yield Row(f"{case}, {LARGE:,} rows", f"{SMALL:,} rows", large, small, 1 / GROWTH)
+
+
+def count_verdicts(first_seed: int = 1000, count: int = 40) -> None:
+    """Print, for each shape, the wins without a signal and with one, and the tables not judged."""
+    print("| Shape | Tables | False wins | Wins with a signal | Not judged, with a signal |")
+    print("|---|--:|--:|--:|--:|")
+    seeds, totals = range(first_seed, first_seed + count), np.zeros(4, int)
+    with tempfile.TemporaryDirectory() as folder:
+        for shape in studies.FIRST + studies.LATER:
+            noise, signal = (
+                [studies.verdict(studies.example(shape, seed, strength), folder) for seed in seeds]
+                for strength in (0, 1)
+            )
+            unjudged = sum(not text.startswith("-") or "판단할 수 없" in text for text in signal)
+            row = [count, *(sum(map(studies.is_win, texts)) for texts in (noise, signal)), unjudged]
+            totals += row
+            print(f"| {shape.__name__} | {' | '.join(map(str, row))} |", flush=True)
+    print(f"| All | {' | '.join(map(str, totals))} |")
+    print("\nTargets: false wins in at most 1 table of 20, and wins in 9 of 10 with a signal.")
+
+
+if __name__ == "__main__":
+    count_verdicts(*map(int, sys.argv[1:]))

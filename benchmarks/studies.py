@@ -138,7 +138,7 @@ def monthly_sales(rng, n, signal):
     return table.assign(y=(table.y + rng.normal(0, 0.3, 36).cumsum()[month]).round(2))
 
 
-# The shapes below were written after the rules were fixed.
+# The shapes below were written after the rules, to see how they carry over.
 
 
 def few_shops(rng, n, signal):
@@ -204,15 +204,24 @@ def survey(rng, n, signal):
     return table.assign(y=(signal * (table.x0 + table.x1) + rng.normal(size=n)).round(1))
 
 
+def subtotals(rng, n, signal):
+    """Amounts by shop, with a row that sums each shop."""
+    table = plain(rng, n, signal)[["x0", "x1", "y"]].add([10, 10, 0]).mul(100).round().astype(int)
+    table.insert(0, "item", [f"품목{chr(0xAC00 + 7 * (i % 10))}" for i in range(n)])
+    shops = [table[start : start + 10] for start in range(0, n, 10)]
+    sums = [shop.sum(numeric_only=True).to_frame().T.assign(item="소계") for shop in shops]
+    return pd.concat(part for pair in zip(shops, sums, strict=True) for part in pair)
+
+
 def sixty_rows(rng, n, signal):
     return plain(rng, 60, 1.5 * signal)
 
 
-HELD_OUT = [few_shops, returning_customers, pupils_and_schools, smooth_series, daily_sales]
-HELD_OUT += [quarters, outliers_and_gaps, wide, survey, sixty_rows]
-TUNED = [plain, skewed, sorted_by_target, sorted_by_feature, duplicates, categories, customers]
-TUNED += [numbered_customers, nameless_customers, walks, shuffled_walks, undated_walks]
-TUNED += [panel, monthly_sales]
+LATER = [few_shops, returning_customers, pupils_and_schools, smooth_series, daily_sales]
+LATER += [quarters, outliers_and_gaps, wide, survey, subtotals, sixty_rows]
+FIRST = [plain, skewed, sorted_by_target, sorted_by_feature, duplicates, categories, customers]
+FIRST += [numbered_customers, nameless_customers, walks, shuffled_walks, undated_walks]
+FIRST += [panel, monthly_sales]
 
 
 def example(shape, seed, signal):
@@ -221,7 +230,7 @@ def example(shape, seed, signal):
     n = [120, 300, 600, 2000][seed % 4]
     table = shape(rng, n, signal)
     cuts = [None, [0.5], None, [0.33, 0.67], [0.9 if n > 300 else 0.75]][seed % 5]
-    if cuts:
+    if cuts and shape is not subtotals:
         classes = np.searchsorted(table.y.quantile(cuts), table.y)
         table["y"] = np.array(["낮음", "높음", "최고"])[classes]
     return table

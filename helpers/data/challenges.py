@@ -20,7 +20,7 @@ def later_rows(study: Study, table: pd.DataFrame, dated: list[list[str]]) -> Ite
     for names in dated:
         order = steps(table[names])
         rows = train[np.argsort(order[train], kind="stable")]
-        if order.max() >= 2 and drift(outcome(study.y.iloc[rows])):
+        if order.max() >= 2 and drift(outcome(study.y.iloc[rows]), chance=0.1):
             setting = names if len(names) > 1 else names[0]
             advice = f"앞날을 예측하려면 TIME에 적으세요(TIME = {setting!r}).\n  {NOT_TIME}"
             yield Challenge(f"{quoted(names)} 순서로 나중인 행", advice, order, ordered=True)
@@ -59,7 +59,7 @@ def new_groups(study: Study, table: pd.DataFrame) -> list[Challenge]:
     """값이 같은 행끼리 종속변수가 가장 많이 닮은 열. 성별처럼 몇 가지뿐인 열은 아닙니다."""
     train, test, *_ = study.split
     target = outcome(study.y.iloc[train])
-    groups = {name: owner_codes(table[name]) for name in table if _may_name(table, name)}
+    groups = {name: owner_codes(table[name]) for name in table.columns if _may_name(table, name)}
     found = []
     for name, codes in [*groups.items(), (None, row_codes(study.x))]:
         share, numeric = explained(codes[train], target), bool(name and is_number(table[name]))
@@ -70,8 +70,7 @@ def new_groups(study: Study, table: pd.DataFrame) -> list[Challenge]:
             if explained(ranks // 3, target, chance=1) > min(0.7 * share, share - 0.02):
                 continue
         found.append((-round(share, 6), numeric, name, codes))
-    *_, name, codes = min(found, key=lambda item: item[:2], default=(None, None))
-    return [] if codes is None else [group_challenge(name, codes)]
+    return [group_challenge(*item[2:]) for item in sorted(found, key=lambda item: item[:2])[:1]]
 
 
 def group_challenge(name: str | None, codes: Rows) -> Challenge:

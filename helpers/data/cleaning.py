@@ -1,12 +1,11 @@
 """채점할 수 없는 행을 빼고, 종속변수를 회귀나 분류에 맞게 바꿉니다."""
 
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from coursekit.tables.columns import Column, is_value, usual_decimal
+from coursekit.tables.values import typed
 
 from .measures import Values, is_number
 from .splitting import row_codes
@@ -25,7 +24,7 @@ SKIPPED = {
 }
 
 
-def without(study: Study, table: pd.DataFrame, rows: Any, reason: str) -> pd.DataFrame:
+def without(study: Study, table: pd.DataFrame, rows: Values, reason: str) -> pd.DataFrame:
     """`rows`가 참인 행을 빼고, 몇 행을 왜 뺐는지 적어 둡니다."""
     if not rows.any():
         return table
@@ -72,13 +71,3 @@ def _with_task(study: Study, table: pd.DataFrame, target: str, task: str | None)
     rare = labels.map(labels.value_counts()) < MIN_CLASS_ROWS
     reason = f"{MIN_CLASS_ROWS}행이 안 되는 클래스({quoted(labels[rare].unique())})"
     return without(study, table, rare, reason)
-
-
-def typed(cells: Values) -> Values:
-    """A column of numbers or dates that a few words kept as text, with those words missing."""
-    values = [cell for cell in cells.dropna().unique() if is_value(str(cell))]
-    with suppress(ValueError):  # an ambiguous spelling is not guessed at
-        column = Column(cells.where(cells.isin(values), ""))
-        converted = column.convert(usual_decimal([column.values], ","), None)
-        return cells if converted.dtype.kind == "O" else converted.set_axis(cells.index)
-    return cells

@@ -60,7 +60,8 @@ def conclude(
     elif study.time and is_coincidence(study.y.iloc[train], actual, predicted):
         verdict = f"{whom}에서 {unproven}\n  {COINCIDENCE}"
     elif lost := _first_defeat(study, model, predicted, evidence):
-        verdict = f"{lost.whom}에서는 {unproven}\n  비슷한 행을 이미 본 경우에만 앞섭니다.\n  {lost.advice}"
+        only = "비슷한 행을 이미 본 경우에만 앞섭니다."
+        verdict = f"{lost.whom}에서는 {unproven}\n  {only}\n  {lost.advice}"
     else:
         verdict = f"{whom}에서 {chosen} 모델은 {rival}보다 낫습니다."
         if study.doubts:

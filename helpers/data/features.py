@@ -30,8 +30,8 @@ def unusable(column: Values) -> str:
 
 def as_feature(column: Values) -> Values:
     """숫자는 실수로, 날짜는 첫 날짜부터 지난 날수로, 나머지는 글자로 바꿉니다."""
-    if column.dtype.kind == "M":
-        return (column - column.min()) / pd.Timedelta(days=1)
+    if column.dtype.kind in "Mm":
+        return pd.Series((column - column.min()) / pd.Timedelta(days=1))
     if is_number(column):
         return column.astype(float)
     return column.astype(str).astype(object).where(column.notna(), "(빈칸)")

@@ -120,6 +120,9 @@ def _checked(study: Study, y: "pd.Series[Any]") -> "pd.Series[Any]":
 
 def _choose_columns(study: Study, table: pd.DataFrame, drop: list[str], keep: list[str]) -> None:
     reasons = {name: features.unusable(table[name]) for name in table.columns}
+    if study.time:
+        first = study.time if isinstance(study.time, str) else study.time[0]
+        reasons[first] = "순서를 정하는 데 씁니다" if table[first].dtype.kind == "O" else ""
     if study.group:
         reasons[study.group] = "묶음을 정하는 데 씁니다"
     reasons |= dict.fromkeys(keep, "") | dict.fromkeys(drop, "DROP에 적었습니다")
@@ -148,8 +151,8 @@ def _split(study: Study, table: pd.DataFrame, clock: list[str]) -> None:
     folds = [fold for fold in split.folds if study.y.iloc[split.train[fold[0]]].nunique() > 1]
     if not folds or not len(split.test):
         raise ValueError(
-            f"{study.how} 그런데 학습용에 '{study.y.name}' 값이 두 가지도 없거나 평가용이 비었습니다. "
-            "행을 더 모으거나, TIME과 GROUP에 맞는 열을 적었는지 보세요(해당하지 않으면 None)."
+            f"{study.how} 그런데 학습용에 '{study.y.name}' 값이 두 가지도 없거나 평가용이 "
+            "비었습니다. 행을 더 모으세요. TIME이나 GROUP이 해당하지 않는 표라면 None을 적으세요."
         )
     study.split = split._replace(folds=folds)
 

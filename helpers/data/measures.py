@@ -27,7 +27,7 @@ def outcome(y: Values) -> Floats:
 def binned(column: Values, bins: int) -> Rows:
     """값이 비슷한 행에 같은 번호를 매깁니다. 빈칸끼리도 한 묶음입니다."""
     if is_number(column) and column.nunique() > bins:
-        column = np.ceil(column.rank(pct=True) * bins)
+        column = (column.rank(pct=True) * bins).apply(np.ceil)
     return np.asarray(column.factorize(use_na_sentinel=False)[0])
 
 
@@ -49,10 +49,10 @@ def explained(codes: Rows, target: Floats, chance: float = CHANCE) -> float:
     return max(0.0, float(1 - left * (len(codes) - 1) / within))
 
 
-def drift(target: Floats) -> float:
+def drift(target: Floats, chance: float = CHANCE) -> float:
     """가까이 놓인 행끼리 종속변수가 닮은 정도. 짧은 구간과 긴 구간에서 재어 큰 쪽을 씁니다."""
     rows = np.arange(len(target))
-    return max(explained(rows // size, target) for size in (3, max(3, len(rows) // 25)))
+    return max(explained(rows // size, target, chance) for size in (3, max(3, len(rows) // 25)))
 
 
 def echo(values: Floats, lag: int = 1) -> float:
@@ -66,6 +66,8 @@ def follows_changes(actual: Values, predicted: Values, pairs: Any = slice(None))
     both = pd.concat([actual, predicted])
     table = both.to_frame() if is_number(both) else pd.get_dummies(both)
     changes = [np.diff(half, axis=0)[pairs] for half in np.split(table.to_numpy(float), 2)]
+    if len(changes[0]) < 5:
+        return False
     a, b = (pd.DataFrame(part.round(9)).rank().to_numpy() - (len(part) + 1) / 2 for part in changes)
     correlation = (a * b).sum() / (np.sqrt((a**2).sum() * (b**2).sum()) or 1)
     # Changes that echo their neighbours count as fewer (Bartlett's formula).

@@ -66,7 +66,7 @@ def row_codes(table: pd.DataFrame) -> Rows:
         mixed = pd.DataFrame({name: rng.permutation(table[name].factorize()[0]) for name in table})
         if 2 * mixed.duplicated().sum() <= copies:
             same = table.groupby(list(table), dropna=False, sort=False, observed=True)
-            return same.ngroup().to_numpy()
+            return np.asarray(same.ngroup())
     return np.arange(len(table))
 
 

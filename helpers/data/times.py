@@ -7,6 +7,7 @@ import pandas as pd
 
 from .measures import Rows, Values, is_number
 
+YEARS = set(range(1900, 2101))
 SPELLINGS = {  # once whatever stands between the numbers has become "-"
     r"(19|20)\d{6}": "%Y%m%d",
     r"(19|20)\d{4}": "%Y%m",
@@ -31,15 +32,17 @@ def as_dates(column: Values) -> Values:
 
 
 def _spelled(cell: object) -> str:
-    text = re.sub(r"\D+", "-", str(cell).strip().removesuffix(".0")).rstrip("-")
-    return "" if isinstance(cell, float) and cell % 1 else text
+    text = str(cell).strip().removesuffix(".0")
+    if (isinstance(cell, float) and cell % 1) or {".", "/"} <= set(text):  # 2021.1/4 is a quarter
+        return ""
+    return re.sub(r"\D+", "-", text).rstrip("-")
 
 
 def order_keys(column: Values) -> pd.DataFrame:
     """앞뒤를 가릴 값. "2021년 3분기" 같은 글자에서는 숫자들을 차례로 꺼냅니다."""
     if isinstance(column.dtype, pd.CategoricalDtype) and column.cat.ordered:
         return column.cat.codes.where(column.notna()).to_frame()
-    if is_number(column) or column.dtype.kind == "M":
+    if column.dtype.kind != "O" or column.isna().all():
         return column.to_frame()
     codes, cells = column.factorize()
     numbers = pd.DataFrame([re.findall(r"\d+", str(cell)) or [None] for cell in cells])
@@ -50,33 +53,30 @@ def order_keys(column: Values) -> pd.DataFrame:
 def steps(table: pd.DataFrame) -> Rows:
     """열들이 정하는 순서대로 행마다 0, 1, 2, …를 매깁니다. 알 수 없는 행은 −1입니다."""
     keys = pd.concat([order_keys(table[name]) for name in table], axis=1, ignore_index=True)
-    return keys.groupby(list(keys)).ngroup().fillna(-1).to_numpy(int)
+    return np.asarray(keys.groupby(list(keys)).ngroup().fillna(-1), np.intp)
 
 
 def calendars(table: pd.DataFrame) -> list[list[str]]:
-    """시점을 담은 것으로 보이는 열: 날짜, 또는 연도와 그것을 잘게 나누는 월(분기)과 일."""
+    """시점을 담은 것으로 보이는 열: 날짜, 또는 연도와 바로 뒤에 오는 월(분기)과 일."""
     found = []
-    for name in table.columns[table.notna().mean() >= 0.9]:
-        if table[name].dtype.kind == "M":
+    for place, name in enumerate(table.columns):
+        column = table[name].dropna()
+        if len(column) < 0.9 * len(table) or column.empty:
+            continue
+        if column.dtype.kind == "M":
             found.append([name])
-        elif _starts_with_years(table[name].head(20)) and _starts_with_years(table[name]):
-            found.append([name, *(_counting(table, 12, 31) or _counting(table, 4))])
+        elif _numbers(column.head(20)) <= YEARS and _numbers(column) <= YEARS:
+            found.append([name])
+            for finer, lasts in zip(table.columns[place + 1 :], [(12, 4), (31,)], strict=False):
+                if _numbers(table[finer]) not in [set(range(1, last + 1)) for last in lasts]:
+                    break
+                found[-1].append(finer)
     return found
 
 
-def _starts_with_years(column: Values) -> bool:
-    first = order_keys(column.dropna()).iloc[:, :1].to_numpy(float)
-    return bool(np.isin(first, range(1900, 2101)).all())
-
-
-def _counting(table: pd.DataFrame, last: int, *finer: int) -> list[str]:
-    """The first column that holds just 1 to `last`, and then its finer parts."""
-    for name in table:
-        if table[name].head(50).nunique() <= last == table[name].nunique():
-            keys = order_keys(table[name].dropna().drop_duplicates())
-            if set(keys.to_numpy().ravel()) == set(range(1, last + 1)):
-                return [name, *(_counting(table, *finer) if finer else [])]
-    return []
+def _numbers(column: Values) -> set[object]:
+    """The first number of each cell."""
+    return set(order_keys(column.dropna().drop_duplicates()).iloc[:, :1].to_numpy().ravel())
 
 
 def is_counter(column: Values) -> bool:

@@ -1,6 +1,5 @@
 """모델과 기준 모델의 차이를 재고, 더 어렵게 나눈 표에서 다시 학습시켜 봅니다."""
 
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,7 +57,7 @@ def is_coincidence(history: Values, actual: Values, predicted: Any) -> bool:
     바로 앞의 값들을 되풀이하는 예측보다 오차가 작아야 우연이 아니라고 봅니다.
     """
     series = pd.concat([history, actual])
-    if not drift(outcome(series)) or follows_changes(actual, pd.Series(predicted)):
+    if not drift(outcome(series), chance=0.1) or follows_changes(actual, pd.Series(predicted)):
         return False
     recent = [series.shift()]
     if is_number(series):
@@ -106,12 +105,13 @@ def _refit(study: Study, model: Any, learn: Rows, score: Rows) -> pd.DataFrame:
 
 def stand_in(study: Study, predicted: Any) -> Any:
     """모델 없이 예측값만 받았을 때, 선형 모델과 트리 가운데 더 비슷하게 예측하는 쪽을 고릅니다."""
+    tree: Any
     if study.regression:
-        linear, tree = LinearRegression(), TreeRegressor
+        linear, tree = LinearRegression(), TreeRegressor(min_samples_leaf=5)
     else:
         linear = LogisticRegression(class_weight="balanced", max_iter=1000, tol=0.001)
-        tree = partial(TreeClassifier, class_weight="balanced")
-    trees = [tree(max_depth=depth, min_samples_leaf=5) for depth in (3, 8)]
+        tree = TreeClassifier(class_weight="balanced", min_samples_leaf=5)
+    trees = [clone(tree).set_params(max_depth=depth) for depth in (3, 8)]
     given = pd.Series(predicted, dtype=study.y.dtype)
 
     def distance(model: Any) -> float:

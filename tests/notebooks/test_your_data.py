@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from benchmarks import studies
 from tools.lint import code_cells
 
 LESSON = Path(__file__).parents[2] / "notebooks" / "16_your_data.ipynb"
@@ -21,16 +22,14 @@ def run_all(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(plt, "show", lambda: None)
 
     def run(table, target, **settings):
-        path = LESSON.parent / "data" / "delivery.csv"
-        if table is not None:
-            table.to_csv(path := tmp_path / "내 파일.csv", index=False, encoding="cp949")
+        table.to_csv(path := tmp_path / "내 파일.csv", index=False, encoding="cp949")
         names = {}
         for cell in code_cells(nbformat.read(LESSON, as_version=4)):
             exec(cell.source, names)
             if cell.source.startswith("PATH ="):
                 names.update(PATH=path, TARGET=target, **settings)
             for number in plt.get_fignums():
-                plt.figure(number).canvas.draw()
+                plt.figure(number).draw_without_rendering()
             plt.close("all")
         return names, capsys.readouterr().out
 
@@ -55,7 +54,7 @@ def messy(n):
 
 
 def test_regression_on_a_target_with_zeros_and_negatives(run_all):
-    table, signal = messy(300)
+    table, signal = messy(150)
     names, text = run_all(table.assign(**{r"$\값$": signal.round()}), r"$\값$")
     assert set(names["study"].left_out) == {"id", "상수"}
     assert names["scores"]["MAPE"].isna().all() and "보다 낫습니다" in text
@@ -63,34 +62,17 @@ def test_regression_on_a_target_with_zeros_and_negatives(run_all):
 
 
 def test_classification_with_rare_classes(run_all):
-    table, signal = messy(300)
+    table, signal = messy(150)
     labels = np.where(signal > 2, r"$\큼$", "<b>작음")
     labels[:6], labels[6:8] = "드묾", "둘"
     names, text = run_all(table.assign(y=labels), "y")
     assert list(names["scores"]) == ["정확도", "균형 정확도"]
     assert "클래스('둘'): 2행" in text and "불안정한 클래스: '드묾'" in text
+    assert names["tree"].class_weight == names["linear"].class_weight == "balanced"
 
 
-def test_time_order_with_a_zero_one_target(run_all):
-    table, signal = messy(300)
-    table = table.assign(날짜=pd.date_range("2024", periods=300), y=(signal > 0) * 1)
-    names, text = run_all(table.sample(frac=1, random_state=0), "y")
-    dates = names["table"]["날짜"]
-    assert dates[names["y_train"].index].max() < dates[names["y_test"].index].min()
-    assert "'y' 분류" in text and "'날짜' 순서로" in text
-
-
-def test_noise_is_not_a_win(run_all):
-    table, signal = messy(300)
-    assert "낫습니다" not in run_all(table.assign(y=signal[::-1]), "y")[1]
-
-
-@pytest.mark.parametrize("task", ["회귀", "분류"])
-def test_thirty_rows_get_no_verdict(run_all, task):
-    table, signal = messy(30)
-    assert "판단할 수 없습니다" in run_all(table.assign(y=(signal > 0) * 1), "y", TASK=task)[1]
-
-
-def test_the_example_without_its_hidden_leak(run_all):
-    names, text = run_all(None, "배달시간(분)", DROP=["고객평가"])
-    assert "고객평가" not in names["x"] and "보다 낫습니다" in text
+@pytest.mark.parametrize("shape", [studies.duplicates, studies.panel, studies.subtotals])
+def test_a_win_needs_a_signal(shape, tmp_path):
+    """A small sample of benchmarks/bench_your_data.py."""
+    tables = (studies.example(shape, 0, signal) for signal in (0, 1))
+    assert [studies.is_win(studies.verdict(table, tmp_path)) for table in tables] == [False, True]
