@@ -5,6 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from coursekit.inputs import Floats
+
 from .measures import Rows, Values, binned, drift, explained, group_means, is_number, outcome
 from .splitting import MIN_UNITS, Challenge, owner_codes, row_codes
 from .study import Study, quoted
@@ -65,11 +67,8 @@ def new_groups(study: Study, table: pd.DataFrame) -> list[Challenge]:
         share, numeric = explained(codes[train], target), bool(name and is_number(table[name]))
         if not share or np.isin(codes[test], codes[train]).mean() < 0.1:
             continue
-        if numeric:  # a quantity, unlike a label, explains as much with its neighbours merged
-            ranks = table[name].iloc[train].factorize(sort=True, use_na_sentinel=False)[0]
-            if explained(ranks // 3, target, chance=1) > min(0.7 * share, share - 0.02):
-                continue
-        found.append((-round(share, 6), numeric, name, codes))
+        if not (name and numeric and _is_quantity(table[name].iloc[train], target)):
+            found.append((-round(share, 6), numeric, name, codes))
     return [group_challenge(*item[2:]) for item in sorted(found, key=lambda item: item[:2])[:1]]
 
 
@@ -79,6 +78,14 @@ def group_challenge(name: str | None, codes: Rows) -> Challenge:
     if name:
         advice += f"\n  새 대상을 예측해야 한다면 GROUP에 '{name}' 열을 적고, 대상을 더 모으세요."
     return Challenge(whom, advice, codes, ordered=False)
+
+
+def _is_quantity(column: Values, target: Floats) -> bool:
+    """Unlike a label, a quantity explains about as much with its neighbouring values merged."""
+    repeated = (column.duplicated(keep=False) & column.notna()).to_numpy()
+    ranks = column[repeated].factorize(sort=True)[0]
+    own, merged = (explained(ranks // size, target[repeated], chance=1) for size in (1, 3))
+    return merged > min(0.7 * own, own - 0.02)
 
 
 def _may_name(table: pd.DataFrame, name: str) -> bool:

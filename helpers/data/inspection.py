@@ -172,6 +172,7 @@ def _ask(study: Study, clock: list[str], ask_time: bool, ask_group: bool) -> Non
         if ordered and clock:
             hint = f"행이 {quoted(clock)} 순서로 놓여 있어서, 그렇다고 보고 나누었습니다."
         elif whom:
-            hint = f"그럴 수 있어 보입니다. 답이 없으면 {', '.join(whom)}에서도 시험합니다."
+            alike = "순서가 가까운" if ordered else "값이 같은"
+            hint = f"{alike} 행끼리 종속변수가 닮았습니다. 답이 없으면 {whom[0]}에서도 시험합니다."
         if unanswered:
             study.questions.append(f"{question}\n  {hint}")
