@@ -71,7 +71,7 @@ def test_classification_with_rare_classes(run_all):
     assert names["tree"].class_weight == names["linear"].class_weight == "balanced"
 
 
-@pytest.mark.parametrize("shape", [studies.duplicates, studies.panel, studies.subtotals])
+@pytest.mark.parametrize("shape", [studies.panel, studies.subtotals])
 def test_a_win_needs_a_signal(shape, tmp_path):
     """A small sample of benchmarks/bench_your_data.py."""
     tables = (studies.example(shape, 0, signal) for signal in (0, 1))

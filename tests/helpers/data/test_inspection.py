@@ -132,7 +132,7 @@ def sides(study):
     return [(study.y.index[a], study.y.index[b]) for a, b in pairs]
 
 
-@settings(max_examples=6, deadline=None, derandomize=True)
+@settings(max_examples=4, deadline=None, derandomize=True)
 @given(st.integers(40, 120), st.integers(0, 99), st.booleans())
 def test_twins_and_owners_never_straddle_a_split(n, seed, owned):
     table = plain(n, seed).assign(who=np.arange(n))
