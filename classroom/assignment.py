@@ -1,19 +1,26 @@
 """What is being asked of whom: the instructor's file, or one lesson's exercises."""
 
+import hashlib
 import json
 import platform
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from .own.key import copy_files
+from .own.reading import read_notebook
+from .own.sets import read_set, set_files
 from .problems import DEFAULT_SEED, Problem, find_problem, find_set
 from .roster import Student
 from .variants import Variants
 
 FORMAT = 2
 FILE = "assignment.json"
+OWN = "own"  # the folder beside it that keeps the instructor's own material
+KINDS = (".ipynb", ".py")
 LIBRARIES = ("regression-course", "numpy", "pandas", "scikit-learn")
 
 
@@ -35,6 +42,7 @@ class Assignment:
     details: dict[Student, dict[str, str]] = field(default_factory=dict)  # other roster columns
     variants: Variants = Variants()
     exam: bool = False
+    files: dict[str, Path] = field(default_factory=dict)  # the data that an own notebook opens
 
     def version(self, problem: Problem) -> int:
         return self.versions.get(problem.id, problem.version)
@@ -42,12 +50,26 @@ class Assignment:
     def save(self, path: Path) -> None:
         text = json.dumps(self.stored(), ensure_ascii=False, indent=1)
         path.write_text(text + "\n", encoding="utf-8")
+        copy_files(self._material(), path.parent / OWN)
+
+    def _material(self) -> dict[str, Path]:
+        notebook, own_set = (origin(self.problems, kind) for kind in KINDS)
+        files = self.files | (set_files(own_set) if own_set else {})
+        return files | ({notebook.name: notebook} if notebook else {})
 
     def stored(self) -> dict[str, Any]:
         students = [
             {"number": s.number, "name": s.name, "seed": n, "details": self.details.get(s, {})}
             for s, n in self.seeds.items()
         ]
+        own = {
+            "sources": [path.name for kind in KINDS if (path := origin(self.problems, kind))],
+            "data": sorted(self.files),
+            "digests": {
+                name: hashlib.sha256(path.read_bytes()).hexdigest()
+                for name, path in sorted(self._material().items())
+            },
+        }
         return {
             "format": FORMAT,
             "title": self.title,
@@ -58,17 +80,41 @@ class Assignment:
             "variants": {"salt": self.variants.salt, "seeds": self.variants.seeds},
             "exam": self.exam,
             "students": students,
+            **({OWN: own} if own["sources"] else {}),
         }
 
 
+def origin(problems: Iterable[Problem], suffix: str) -> Path | None:
+    """The instructor's own notebook or set among `problems`."""
+    return next((p.origin for p in problems if p.origin and p.origin.suffix == suffix), None)
+
+
 def chosen_problems(choices: Iterable[str]) -> tuple[Problem, ...]:
-    """The problems meant by lesson numbers and problem ids, each once, in the order given."""
+    """The problems meant by lesson numbers, problem ids and files, each once, in that order."""
     problems: list[Problem] = []
-    for word in " ".join(choices).replace(",", " ").split():
-        problems += [find_problem(word)] if "-" in word else find_set(word).problems
+    for choice in dict.fromkeys(choices):
+        if (path := Path(choice)).suffix in KINDS:
+            if origin(problems, path.suffix):
+                raise ValueError(f"{path}: 한 과제에는 {path.suffix} 파일을 하나만 넣습니다.")
+            problems += _own_problems(path)
+            continue
+        for word in choice.replace(",", " ").split():
+            problems += [find_problem(word)] if "-" in word else find_set(word).problems
     if not problems:
         raise ValueError("낼 문제를 02나 02-1처럼 적어 주세요.")
-    return tuple(dict.fromkeys(problems))
+    chosen = tuple(dict.fromkeys(problems))
+    [(key, count)] = Counter(problem.id for problem in chosen).most_common(1)
+    if count > 1:
+        raise ValueError(f"id가 {key}인 문제가 둘입니다. 직접 만든 문제의 id를 지워 주세요.")
+    return chosen
+
+
+def _own_problems(path: Path) -> list[Problem]:
+    if not path.is_file():
+        raise ValueError(f"{path}: 파일이 없습니다.")
+    if path.suffix == ".py":
+        return list(read_set(path.resolve()))
+    return [part.problem for part in read_notebook(path) if part.problem]
 
 
 def find_assignment(what: str) -> Assignment:
@@ -98,9 +144,17 @@ def _load(path: Path) -> Assignment:
             variants = Variants(int(varied["salt"]), tuple(map(int, varied["seeds"])))
             exam = bool(stored.get("exam"))
             made_with = dict(stored.get("made_with", {}))
+            own, kept = stored.get(OWN, {}), path.resolve().parent / OWN
+            sources = [kept / name for name in own.get("sources", ())]
+            files = {name: kept / name for name in own.get("data", ())}
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise ValueError(f"{path}: assign이 만든 {FILE}이 아니거나 손상되었습니다.") from error
     if newer:
         raise ValueError(f"{path}: 더 새 버전에서 만든 과제입니다. 패키지를 업데이트해 주세요.")
-    problems = chosen_problems(map(str, ids))
-    return Assignment(title, problems, seed, seeds, versions, made_with, details, variants, exam)
+    if lost := [file for file in (*sources, *files.values()) if not file.is_file()]:
+        raise ValueError(f"{lost[0]}: 파일이 없습니다. instructor 폴더는 통째로 옮겨 주세요.")
+    known = {problem.id: problem for source in sources for problem in _own_problems(source)}
+    problems = tuple(known.get(key) or find_problem(str(key)) for key in ids)
+    return Assignment(
+        title, problems, seed, seeds, versions, made_with, details, variants, exam, files
+    )

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from .own.layout import own_cells
 from .problems import DEFAULT_SEED, Problem
 from .problems.source import CLOSING, paragraphs
 
@@ -49,7 +50,8 @@ def build_notebook(
     binds `problem.name`, and the check cell is `check("ID", name)` alone.
     """
     guide = "" if solved else _guide(hints, solutions, handout)
-    first = new_code_cell(begin_source(problems, seed, hints, solutions), id="begin")
+    known = [problem for problem in problems if not problem.origin]  # to the installed checker
+    first = new_code_cell(begin_source(known, seed, hints, solutions), id="begin")
     cells = [
         new_markdown_cell(paragraphs(f"# {title}", intro, guide), id="title"),
         handout.bundle if handout else first,
@@ -107,6 +109,9 @@ def begin_source(
 def _cells(
     problem: Problem, seed: int, solved: bool, handout: Handout | None
 ) -> Iterator[NotebookNode]:
+    if problem.heading:
+        yield from own_cells(problem, solved)
+        return
     key, text, given = problem.id, problem.statement_for(seed), problem.given_source(seed)
     folded = problem.folded
     if handout and handout.signed_by and problem.varies:
@@ -123,7 +128,8 @@ def _cells(
         yield new_code_cell(given, id=f"{key}-given", metadata=FOLDED if folded else {})
     answer = problem.reference_source(seed) if solved else problem.starter_source(seed)
     yield new_code_cell(answer, id=f"{key}-answer")
-    yield new_code_cell(f'check("{key}", {problem.name})', id=f"{key}-check")
-    if solved:
+    if handout or not problem.origin:
+        yield new_code_cell(f'check("{key}", {problem.name})', id=f"{key}-check")
+    if solved and problem.explanation_for(seed):
         explanation = paragraphs("**해설**", problem.explanation_for(seed))
         yield new_markdown_cell(explanation, id=f"{key}-explanation")

@@ -138,13 +138,16 @@ def _set_up(source: str, names: dict[str, Any]) -> None:
         display(picture)
 
 
-def check(problem_id: str, answer: object) -> Result:
+def check(problem_id: str, answer: object = _NOT_GIVEN) -> Result:
     """답을 채점해 보여 줍니다. 예: `check("02-1", my_mae)`
 
+    `check("Q3")`처럼 답을 넘기지 않으면, 문제가 정한 이름에 담긴 값을 채점합니다.
     반환값의 `status`는 "correct", "wrong", "blank", "error" 중 하나이고 서술형은 "review"입니다.
     `mistake`는 알아본 실수의 이름, `message`는 화면에 나온 설명입니다.
     """
     problem = _asked(problem_id)
+    if answer is _NOT_GIVEN or problem.heading:
+        answer = problem.answer_in(_names())
     unseen = _unseen(problem)
     result = problem.blank(unseen) if unseen else judge(problem, answer, seed=_sheet.seed)
     _sheet.results[problem] = result
@@ -157,6 +160,9 @@ def hint(problem_id: str) -> None:
     if not _sheet.hints:
         show("이 과제에서는 힌트를 제공하지 않습니다.")
         return
+    if not problem.hints_for(_sheet.seed):
+        show("이 문제에는 힌트가 없습니다.")
+        return
     if unseen := _unseen(problem):
         show(unseen)
         return
@@ -166,7 +172,7 @@ def hint(problem_id: str) -> None:
     if _sheet.hints_seen[problem] < len(steps):
         last = "한 번 더 실행하면 다음 힌트가 나옵니다."
     else:
-        last = f"다시 읽을 곳: {problem.see}"
+        last = problem.see and f"다시 읽을 곳: {problem.see}"
     show("\n\n".join([*lines[: _sheet.hints_seen[problem]], last]))
 
 

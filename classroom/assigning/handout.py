@@ -3,22 +3,25 @@
 import json
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ..assignment import FILE, Assignment, installed
+from ..assignment import FILE, Assignment, installed, origin
 from ..bundle import bundle_cell
 from ..notebook import NAME_CELL, Handout, begin_source, build_notebook
 from ..output import file_stems, require_unused, staged
+from ..own.reading import read_notebook
 from ..places import SHEET
-from ..problems import Problem, find_set
+from ..problems import Problem, find_set, load_set
 from ..problems.source import paragraphs
 from ..roster import Student
 from ..sealed.kinds import Sealer
 from ..sealed.sheet import sealed_sheet
 from ..variants import Variants
 from .nbgrader import for_nbgrader
+from .proving import proven
 from .seeds import SEEDS, variants_for
 
 
@@ -40,6 +43,9 @@ def assign(
         raise ValueError(
             "nbgrader 형식에는 풀이가 든 패키지가 필요해서 --exam과 함께 쓸 수 없습니다."
         )
+    if nbgrader and any(problem.origin for problem in problems):
+        raise ValueError("직접 만든 문제는 nbgrader 형식으로 낼 수 없습니다.")
+    problems, files = proven(problems)
     dice = random.Random(seed)
     shared = dice.choice(SEEDS)
     varied = bool(roster) and not nbgrader and any(problem.varies for problem in problems)
@@ -54,6 +60,7 @@ def assign(
         details=details or {},
         variants=variants,
         exam=exam,
+        files=files,
     )
     intro = _intro(problems)
     [stem] = file_stems([title])
@@ -93,8 +100,11 @@ def _handout(assignment: Assignment, sealer: Sealer, intro: str) -> NotebookNode
     needs = [
         p.given_source(seed) + p.statement_for(seed) + p.reference_source(seed) for p in problems
     ]
+    if notebook := origin(problems, ".ipynb"):
+        needs += [piece.source for part in read_notebook(notebook) for piece in part.pieces]
     bundle = bundle_cell(
         "\n".join(needs),
+        files={name: path.read_bytes() for name, path in assignment.files.items()},
         extra={f"classroom/{SHEET.name}": sealed_sheet(problems, variants, signed_by, sealer)},
         then=begin_source(problems, None),
     )
@@ -103,7 +113,7 @@ def _handout(assignment: Assignment, sealer: Sealer, intro: str) -> NotebookNode
         title=assignment.title,
         intro=intro,
         seed=seed,
-        hints=sealer.hints,
+        hints=sealer.hints and any(problem.hints for problem in problems),
         solutions=False,
         name_cell=name_cell,
         handout=Handout(bundle, assignment.exam, signed_by),
@@ -112,8 +122,10 @@ def _handout(assignment: Assignment, sealer: Sealer, intro: str) -> NotebookNode
 
 def _intro(problems: Sequence[Problem]) -> str:
     """The opening of each set that is assigned whole, under its title unless it is all there is."""
-    sets = [find_set(key) for key in dict.fromkeys(p.id.partition("-")[0] for p in problems)]
-    whole = [each for each in sets if set(each.problems) <= set(problems)]
+    sets = [find_set(key) for key in dict.fromkeys(p.set_id for p in problems if not p.origin)]
+    if own := origin(problems, ".py"):
+        sets.append(replace(load_set(own), problems=()))
+    whole = [each for each in sets if each.intro and set(each.problems) <= set(problems)]
     return paragraphs(*(f"**{each.title}**\n\n" * (len(sets) > 1) + each.intro for each in whole))
 
 

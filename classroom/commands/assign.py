@@ -38,15 +38,17 @@ def assign(
     """문제를 골라 과제를 만듭니다. 명단을 주면 학생마다 숫자가 다릅니다.
 
     문제는 장 번호(02)나 문제 번호(04-1)로 적고, 여럿이면 띄어 씁니다.
+    직접 푼 노트북(mine.ipynb)이나 문제 파일(mine.py)도 함께 적을 수 있습니다.
     """
     from ..assigning.handout import assign
+    from ..assigning.proving import outline
     from ..assignment import FILE, chosen_problems
 
     nbgrader = format is Format.nbgrader
     with plain_errors(), interruptible():
         chosen = chosen_problems(problems)
         students = read_class(roster, id_column, name_column)
-        assign(
+        made = assign(
             chosen,
             out,
             title=title,
@@ -59,6 +61,8 @@ def assign(
         )
     points = sum(problem.points for problem in chosen)
     typer.echo(f"{len(chosen)}문제, {points}점짜리 과제를 만들었습니다.")
+    for line in outline(made):
+        typer.echo(line)
     if nbgrader:
         typer.echo(f"nbgrader에 넣을 것(정답 포함): {out / 'source'}")
     else:

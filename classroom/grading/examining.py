@@ -1,12 +1,21 @@
 """Mark one submission with the numbers and the versions that its student was given."""
 
-from ..assignment import Assignment
+import threading
+from weakref import WeakKeyDictionary
+
+from ..assignment import Assignment, origin
+from ..own.key import Key
+from ..problems import Problem
 from ..roster import Student, signed_as
 from ..variants import Variants
 from .holds import OTHER_SHEET, hold_doubts
 from .records import Grade
 from .runner import Runner, Unfinished
+from .solving import solve
 from .submission import Submission
+
+_keys: WeakKeyDictionary[Problem, Key] = WeakKeyDictionary()  # by a notebook's first question
+_solving = threading.Lock()
 
 
 def examine(grade: Grade, submission: Submission, assignment: Assignment, runner: Runner) -> None:
@@ -21,8 +30,9 @@ def examine(grade: Grade, submission: Submission, assignment: Assignment, runner
         grade.reasons.append(f"{whose} 문제지에 풀었습니다.")
     asked = {p: submission.version(p.id) or assignment.version(p) for p in assignment.problems}
     versions = {problem.id: version for problem, version in asked.items()}
+    own = _key(assignment), origin(assignment.problems, ".py")
     try:
-        grade.marks, grade.notes = runner.mark(submission.cells, versions, seed)
+        grade.marks, grade.notes = runner.mark(submission.cells, versions, seed, *own)
         hold_doubts(grade, submission, asked, doubt)
     except Unfinished as error:
         grade.status = "unfinished"
@@ -43,6 +53,15 @@ def _signed_seed(
     seen = {variants.distinct[n - 1] for n in submission.sheets if 0 < n <= len(variants.distinct)}
     grade.other_numbers = bool(seen - {seed})
     return seed, OTHER_SHEET * grade.other_numbers
+
+
+def _key(assignment: Assignment) -> Key | None:
+    """The own notebook's values with the libraries that are here. It is run once for a batch."""
+    first = next((problem for problem in assignment.problems if problem.heading), None)
+    with _solving:
+        if first and first.origin and first not in _keys:
+            _keys[first] = solve(first.origin, assignment.files)
+    return _keys[first] if first else None
 
 
 def _seed(student: Student, assignment: Assignment) -> int:

@@ -94,4 +94,5 @@ class Failures:
 
 
 def _mentions(cell: Cell, problem: Problem) -> bool:
-    return bool(re.search(rf"\b{problem.name}\b", cell.source))
+    """The questions of an own notebook share their names, so there a name says nothing."""
+    return not problem.heading and bool(re.search(rf"\b{problem.name}\b", cell.source))

@@ -27,7 +27,7 @@ def hold_doubts(
     for problem, version in asked.items():
         mark, saw = grade.marks[problem.id], submission.last_checks(problem.id)
         if mark.status == "correct":
-            if saw and saw <= {"wrong", "error"}:
+            if saw and not mark.followed and saw <= {"wrong", "error"}:
                 grade.reasons.append(SAW_WRONG.format(problem.id))
             continue
         judged = problem.as_of(version).version
@@ -47,4 +47,5 @@ def hold_doubts(
 
 def _defined_in_text(problem: Problem, submission: Submission) -> bool:
     definition = re.compile(rf"^(def {problem.name}\(|{problem.name} *= *[^. ])", re.MULTILINE)
-    return any(definition.search(cell.source) for cell in submission.cells if not cell.is_code)
+    texts = (cell.source for cell in submission.cells if not cell.is_code)
+    return not problem.heading and any(map(definition.search, texts))

@@ -2,13 +2,14 @@
 
 A problem's answer is the last value that its section gives to the answer's name or passes to
 `check`, judged at the section's end. If the section gives none, the last in the notebook counts.
+For a question of the instructor's own notebook, see `following`.
 """
 
 import builtins
 import sys
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from types import CodeType
 from typing import Any
@@ -19,7 +20,9 @@ import classroom
 
 from ..checking.result import Result
 from ..problems import Problem, find_problem, judge
+from ..problems.kinds.question import Question
 from .failures import Failures, Stopped
+from .following import Follower
 from .records import Cell, Job, Mark
 from .sections import Section, global_names
 from .shell import Shell
@@ -28,8 +31,12 @@ LIBRARIES = ("builtins", "math", "statistics", "numpy", "pandas", "sklearn.metri
 MAX_QUOTED = 8000
 MAX_VALUES = 20  # of one answer in one section; the earlier ones are forgotten
 NO_ANSWER = "`{}`의 정의를 찾지 못했습니다. 지웠거나, 주석으로 만들었거나, 이름을 바꾸었나요?"
+UNTOUCHED = "이 문제의 제목 아래에 쓴 코드가 없습니다."
+ELSEWHERE = "이 문제의 제목 아래에는 코드가 없지만, 노트북이 끝났을 때의 값은 정답입니다."
+NO_HEADING = "문제의 제목 셀이 지워지거나 바뀌어, 어디까지가 이 문제의 답인지 알 수 없습니다."
 
 Send = Callable[..., None]
+_NOT_GIVEN = object()
 
 
 class _Verdict:
@@ -48,7 +55,8 @@ class Marker:
     def __init__(self, job: Job, problems: dict[str, Problem], shell: Shell, send: Send) -> None:
         self.job, self.problems, self.shell, self.send = job, problems, shell, send
         self.names: dict[str, Any] = shell.user_ns
-        self.asked = {n: p for p in problems.values() for n in (p.name, p.former_name) if n}
+        named = [problem for problem in problems.values() if not isinstance(problem, Question)]
+        self.asked = {n: p for p in named for n in (p.name, p.former_name) if n}
         self.failures = Failures(self.names)
         self.cell, self.place, self.steps = Cell(0, ""), "", 0
         self.seen: dict[str, object] = {}  # each answer's name, and its value when last looked at
@@ -57,6 +65,7 @@ class Marker:
         )
         self.marks: dict[Problem, Mark] = {}
         self.settled: set[Problem] = set()  # those answered in their own section
+        self.undone: set[Problem] = set()  # the questions left untouched and unanswered
         calls: dict[str, Any] = dict.fromkeys(classroom.__all__, lambda *_, **__: None)
         calls.update(check=self._check, drill=self._drill)
         vars(classroom).update(calls)
@@ -66,24 +75,67 @@ class Marker:
     def run(self, sections: list[Section]) -> None:
         for at, section in enumerate(sections):
             self.failures.section = section.id
-            for name in vars(builtins).keys() & self.names.keys():
-                del self.names[name]
-            self.names.update(self.built_in)
-            for n, cell in enumerate(section.cells):
-                self.cell, self.place, self.steps = cell, f"{at}.{n}", 0
-                self.failures.cell = cell
-                if cell.is_code and (error := self.shell.run(cell)):
-                    self.failures.add(error)
-            self.failures.cell = Cell(0, "")
+            if not (section.part and sections[at - 1].part):  # an own notebook is one program
+                for name in vars(builtins).keys() & self.names.keys():
+                    del self.names[name]
+                self.names.update(self.built_in)
+            if isinstance(self.problems.get(section.id), Question):
+                self._follow(section, at)
+            else:
+                self._run_cells(section.cells, str(at))
             for problem in list(self.given):
                 self._settle(problem, problem.id == section.id, f"{at} {problem.id}")
         marks = {key: asdict(self._final(p, sections)) for key, p in self.problems.items()}
         self.send("done", marks, self.failures.notes())
 
-    def _check(self, problem_id: str, answer: object) -> _Verdict:
-        problem = find_problem(problem_id)
+    def _run_cells(self, cells: list[Cell], place: str, noted: bool = True) -> bool:
+        """Whether they ran without an error."""
+        is_clean = True
+        for n, cell in enumerate(cells):
+            self.cell, self.place, self.steps = cell, f"{place}.{n}", 0
+            self.failures.cell = cell
+            if cell.is_code and (error := self.shell.run(cell)):
+                is_clean = False
+                if noted:
+                    self.failures.add(error)
+        self.failures.cell = Cell(0, "")
+        return is_clean
+
+    def _follow(self, section: Section, at: int) -> None:
+        question, written = self.problems[section.id], section.own_code()
+        follower = Follower(self.job.key, section, self.names)
+        self._run_cells(section.cells, str(at))
+        if not written:
+            self.marks.setdefault(question, Mark(question.blank(UNTOUCHED)))
+            self.undone.update([question] * (not self._holds(question, f"{at} here")))
+            return
+        try:
+            result, followed = follower.judge(
+                lambda way: self._step(f"{at} {way}"),
+                lambda way, cells: self._run_cells(cells, f"{at} {way}", noted=False),
+            )
+        except BaseException as error:
+            result, followed = Result("error", self.failures.quote(error)), False
+        if result.status == "blank":
+            failure = self.failures.behind(question)
+            result = Result("error", failure.text) if failure else replace(result, status="wrong")
+        shown = "\n\n".join(cell.source for cell in written)[:MAX_QUOTED]
+        self.marks[question] = Mark(result, shown, written[0].number, followed=followed)
+
+    def _holds(self, question: Problem, key: str) -> bool:
+        """Whether the names hold the question's answer now."""
+        with suppress(Exception), self._step(key):
+            return judge(question, question.answer_in(self.names)).status == "correct"
+        return False
+
+    def _check(self, problem_id: str, answer: object = _NOT_GIVEN) -> _Verdict:
+        problem = self.problems.get(str(problem_id).strip().upper()) or find_problem(problem_id)
+        problem = self.problems.get(problem.id, problem)
+        if answer is _NOT_GIVEN or isinstance(problem, Question):
+            return _Verdict(
+                lambda: judge(problem, problem.answer_in(self.names), seed=self.job.seed)
+            )
         if problem.id in self.problems:
-            problem = self.problems[problem.id]
             self._look(set())
             if not any(value is answer for value, _ in list(self.given[problem])[-1:]):
                 self.given[problem].append((answer, self.cell))
@@ -133,12 +185,27 @@ class Marker:
         if mark.status == "blank" and problem.by_person and texts:
             text = "\n\n".join(cell.source for cell in texts)[:MAX_QUOTED]
             return Mark(judge(problem, text), text, texts[0].number)
+        if isinstance(problem, Question):
+            return self._with_doubts(problem, mark, sections)
         if mark.status == "blank" and (failure := self.failures.behind(problem)):
             cell = failure.cell
             mark = Mark(Result("error", failure.text), cell.source[:MAX_QUOTED], cell.number)
         if mark.status == "correct" or problem.by_person:
             return mark
         return replace(mark, held=self.failures.excuse(problem, mark.status))
+
+    def _with_doubts(self, question: Question, mark: Mark, sections: list[Section]) -> Mark:
+        lost = self.job.key.problems.keys() - {section.id for section in sections}
+        ids = list(self.job.key.problems)
+        if question.id in lost and self._holds(question, f"last {question.id}"):
+            return Mark(question.correct())
+        if mark.status == "correct":
+            return mark
+        if lost & set(ids[ids.index(question.id) :][:2]):  # its own, or the one that ends it
+            return replace(mark, held=NO_HEADING)
+        if question in self.undone and mark.status == "blank":
+            return replace(mark, held=ELSEWHERE * self._holds(question, f"last {question.id}"))
+        return replace(mark, held=self.failures.excuse(question, mark.status))
 
     @contextmanager
     def _step(self, key: str) -> Iterator[None]:

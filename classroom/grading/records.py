@@ -1,10 +1,12 @@
 """The plain data that passes between the grader's parts."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from ..checking.display import LOOKS
 from ..checking.result import Result
+from ..own.key import Key
 from ..roster import Student
 
 # What a row's status means. The first three carry marks, and a replaced row may.
@@ -43,6 +45,8 @@ class Job:
     scratch: str
     timeout: float
     stopped: dict[str, str]
+    key: Key  # of the instructor's own notebook; empty if there is none
+    own_set: Path | None
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,7 @@ class Mark:
     answer: str = ""
     cell: int = 0
     held: str = ""
+    followed: bool = False  # right only because an earlier wrong step is not charged again
 
     @classmethod
     def from_dict(cls, fields: dict[str, Any]) -> "Mark":

@@ -11,10 +11,12 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import psutil
 
+from ..own.key import Key, copy_files
 from .records import Cell, Job, Mark
 
 # macOS has fork, but its system libraries are not safe to use after one.
@@ -80,18 +82,25 @@ class Runner:
         return self._closed.is_set()
 
     def mark(
-        self, cells: list[Cell], versions: dict[str, int], seed: int
+        self,
+        cells: list[Cell],
+        versions: dict[str, int],
+        seed: int,
+        key: Key | None = None,
+        own_set: Path | None = None,
     ) -> tuple[dict[str, Mark], list[str]]:
         """The mark for each problem, and notes on the cells that failed."""
         stopped = self.stopped = {}
+        key = key or Key()
         budget = max(MIN_SECONDS_A_NOTEBOOK, LIMITS_A_NOTEBOOK * self.timeout)
         deadline = time.monotonic() + budget
         while time.monotonic() < deadline:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-                job = Job(cells, versions, seed, scratch, self.timeout, stopped)
+                copy_files(key.files, Path(scratch))
+                job = Job(cells, versions, seed, scratch, self.timeout, stopped, key, own_set)
                 done = self._run(job, deadline)
             if done:
-                return {key: Mark.from_dict(mark) for key, mark in done[0].items()}, done[1]
+                return {each: Mark.from_dict(mark) for each, mark in done[0].items()}, done[1]
             why = self._step.ended_because or DIED
             if not self._step.key or self._step.key in stopped:
                 raise Unfinished(f"노트북을 실행하지 못했습니다. {why}")
@@ -179,14 +188,17 @@ class Runner:
                 student.kill()
 
 
+def environment() -> dict[str, str]:
+    inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
+    return inherited | SETTINGS | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+
+
 def _start_worker(fork: bool) -> "subprocess.Popen[bytes]":
-    environment = {name: os.environ[name] for name in INHERITED if name in os.environ} | SETTINGS
-    environment["PYTHONPATH"] = os.pathsep.join(filter(None, sys.path))
     return subprocess.Popen(
         [sys.executable, "-P", "-m", f"{__package__}.worker", "fork" if fork else "spawn"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=environment,
+        env=environment(),
         # Ctrl+C reaches only the grader, which then ends its workers: on POSIX, and on Windows.
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),

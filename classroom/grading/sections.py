@@ -2,15 +2,18 @@
 
 import dis
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from types import CodeType
 
+from ..own.reading import Part, headings
+from ..own.sets import ID
 from ..problems import Problem
 from ..problems.source import CLOSING, NUMPY
 from .records import Cell
 
-HEADING = re.compile(r"^[ \t]*#+[ *]*(\d\d-\d+)", re.MULTILINE)
+HEADING = re.compile(rf"^[ \t]*#+[ *]*({ID})", re.MULTILINE)
 
 
 @dataclass
@@ -19,29 +22,61 @@ class Section:
 
     id: str = ""
     cells: list[Cell] = field(default_factory=list)
+    part: Part | None = None  # what it was in the instructor's own notebook
 
     def own_texts(self) -> list[Cell]:
         """The text cells that the student added."""
         texts = [cell for cell in self.cells if not cell.is_code and cell.source.strip()]
         ends = [at for at, cell in enumerate(texts) if cell.source.startswith(CLOSING)]
-        return texts[bool(self.id) : min(ends, default=None)]
+        if not self.part:
+            return texts[bool(self.id) : min(ends, default=None)]
+        added = (
+            replace(cell, source=self._added(cell)) for cell in texts[: min(ends, default=None)]
+        )
+        return [cell for cell in added if cell.source]
+
+    def own_code(self) -> list[Cell]:
+        """The code cells in which the student wrote more than comments and `check`."""
+        written = re.compile(r"^[ \t]*(?!#|(check|hint|progress)\()\S", re.MULTILINE)
+        return [cell for cell in self.cells if cell.is_code and written.search(self._added(cell))]
+
+    def _added(self, cell: Cell) -> str:
+        pieces = self.part.pieces if self.part else []
+        given = {line.strip() for piece in pieces for line in piece.given.splitlines()} - {""}
+        return "\n".join(x for x in cell.source.splitlines() if x.strip() not in given).strip()
 
 
-def sections(cells: list[Cell], problems: Mapping[str, Problem], seed: int) -> list[Section]:
+def sections(
+    cells: list[Cell], problems: Mapping[str, Problem], seed: int, parts: Sequence[Part] = ()
+) -> list[Section]:
     """Set-up cells are numbered 0. A problem that has lost its heading is set up at the top."""
-    found = [Section()]
+    problems = {key: problem for key, problem in problems.items() if not problem.heading}
+    found, at = [Section()], -1
     for cell in _with_set_ups_marked(cells, problems, seed):
         heading = None if cell.is_code else HEADING.search(cell.source)
-        if heading and heading[1] != found[-1].id:
+        if (opened := _opened(cell, parts, at)) is not None:
+            part = parts[at := opened]
+            found.append(Section(part.problem.id if part.problem else "", part=part))
+        elif heading and heading[1] != found[-1].id and (heading[1] in problems or not parts):
             found.append(Section(heading[1]))
         found[-1].cells.append(cell)
     headless = [key for key in problems if all(section.id != key for section in found)]
     for section in found:
         first = next((cell for cell in section.cells if cell.is_code), None)
-        for key in [section.id] if section.id else reversed(headless):
+        for key in reversed(headless) if section is found[0] else [section.id]:
             if key in problems and not (first and first.source in _set_ups(problems[key], seed)):
                 section.cells.insert(0, Cell(0, _set_ups(problems[key], seed)[1]))
     return found
+
+
+def _opened(cell: Cell, parts: Sequence[Part], at: int) -> int | None:
+    """The part that a cell opens, after part `at`: any question, or what lies just below."""
+    texts = [] if cell.is_code else [heading.text for heading in headings(cell.source)]
+    for n in chain(range(at + 1, len(parts)), range(at)):
+        heading = parts[n].heading if parts[n].problem or n == at + 1 else ""
+        if heading and any(text.startswith(heading) for text in texts):
+            return n
+    return None
 
 
 def _set_ups(problem: Problem, seed: int) -> tuple[str, str]:

@@ -1,6 +1,9 @@
 """IPython's own shell, with no screen, no keyboard and no command line."""
 
 import builtins
+import importlib
+import re
+import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -14,6 +17,19 @@ from .records import Cell
 
 # They bind no name, and would cost seconds or need a screen.
 IDLE_MAGICS = ("timeit", "matplotlib", "pip", "conda", "uv")
+# Modules to load before the clock starts, each with the text that shows a need for it.
+SKLEARN = "compose dummy ensemble linear_model metrics model_selection pipeline preprocessing tree"
+PRELOADS = {
+    "pandas": r"\bpandas\b|\bhelpers\b",
+    "matplotlib.pyplot": r"\b(matplotlib|seaborn|plot_tree|draw_tree|figures)\b|\.plot\b",
+    **{f"sklearn.{name}": rf"\bsklearn\.{name}\b" for name in SKLEARN.split()},
+}
+
+
+def preload(code: str) -> None:
+    for module, sign in PRELOADS.items():
+        if module not in sys.modules and re.search(sign, code):
+            importlib.import_module(module)
 
 
 def _nothing(*_: object, **__: object) -> None:

@@ -23,7 +23,7 @@ MAX_CELLS = 5000
 MAX_NAME = 100
 MAX_COPIES = 3
 QUOTED = r'"(?:[^"\\\n]|\\.)*"'
-BEGIN = re.compile(r"\bbegin\(\s*\[([\s\d\"',-]*)\](?:,\s*seed=(\d{1,20}))?([^)]*)")
+BEGIN = re.compile(r"\bbegin\(\s*\[([\s\w\"',-]*)\](?:,\s*seed=(\d{1,20}))?([^)]*)")
 VERSION = re.compile(r"(\d+-\d+)[\"']:\s*(\d{1,4})")
 # The first line that `check` shows, such as "✓ 02-1 정답". A drill's has 연습 after the id.
 STATUS_OF = {sign: status for status, (sign, _, _) in LOOKS.items()}
@@ -94,7 +94,12 @@ class Submission:
     def foreign(self, problems: Sequence[Problem]) -> str | None:
         """Why this is not an answer to these problems, if it is not."""
         words = set(re.findall(r"\d\d-\d+(?=[\"'])|\w+", self._text))
-        present = [p for p in problems if words & {p.name, p.former_name, p.id}]
+        line = " ".join(self._text.split())  # every own notebook has a Q1, so there headings tell
+        present = [
+            p
+            for p in problems
+            if (p.heading in line if p.heading else words & {p.name, p.former_name, p.id})
+        ]
         found = BEGIN.search(self._text)
         listed = re.findall(r"\d+-\d+", found[1]) if found else []
         if set(listed) - {problem.id for problem in problems} and len(present) < len(problems):

@@ -8,12 +8,10 @@ keeps the libraries loaded and forks for each job; it never runs a student's cod
 import ctypes
 import faulthandler
 import gc
-import importlib
 import json
 import os
 import pickle
 import random
-import re
 import signal
 import sys
 from contextlib import suppress
@@ -23,22 +21,17 @@ from typing import Any, NoReturn
 import numpy as np
 import psutil
 
+from ..own.sets import read_set
 from ..problems import Problem, find_problem, judge
 from ..problems.source import run_cell
 from .guards import confine
 from .marking import Marker
 from .records import Job
 from .sections import Section, sections
-from .shell import Shell
+from .shell import Shell, preload
 
-# Modules to load before the clock starts, each with the text that shows a need for it.
-SKLEARN = "compose dummy ensemble linear_model metrics model_selection pipeline preprocessing tree"
-PRELOADS = {
-    "pandas": r"\bpandas\b|\bhelpers\b",
-    "matplotlib.pyplot": r"\b(matplotlib|plot_tree|draw_tree|figures)\b|\.plot\b",
-    **{f"sklearn.{name}": rf"\bsklearn\.{name}\b" for name in SKLEARN.split()},
-}
 PR_SET_PDEATHSIG = 1
+SEED = 1_908_472_653  # with a usual one, a forgotten `random_state=0` would give the right split
 
 
 def main(fork: bool) -> None:
@@ -53,9 +46,11 @@ def main(fork: bool) -> None:
     rehearsed = False
     while jobs.peek(1):
         job: Job = pickle.load(jobs)
-        problems = {key: find_problem(key).as_of(n) for key, n in job.versions.items()}
-        parts = sections(job.cells, problems, job.seed)
-        preload(parts)
+        own = job.key.problems | {p.id: p for p in (read_set(job.own_set) if job.own_set else ())}
+        problems = {k: (own.get(k) or find_problem(k)).as_of(n) for k, n in job.versions.items()}
+        parts = sections(job.cells, problems, job.seed, job.key.parts)
+        code = [cell.source for part in parts for cell in part.cells if cell.is_code]
+        preload("\n".join([*code, *job.key.preamble.values()]))
         shell = Shell.started(job.scratch)
         if fork and not rehearsed:
             rehearse(problems, job.seed)
@@ -75,16 +70,9 @@ def die_with_parent() -> None:
         ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
-def preload(parts: list[Section]) -> None:
-    text = "\n".join(cell.source for part in parts for cell in part.cells if cell.is_code)
-    for module, sign in PRELOADS.items():
-        if module not in sys.modules and re.search(sign, text):
-            importlib.import_module(module)
-
-
 def rehearse(problems: dict[str, Problem], seed: int) -> None:
     """Judge the references once, so that every fork inherits their imports and expected values."""
-    for problem in problems.values():
+    for problem in (problem for problem in problems.values() if not problem.heading):
         names: dict[str, Any] = {"np": np}
         run_cell(problem.given_source(seed, picture=False), names)
         run_cell(problem.reference_source(seed), names)
@@ -108,8 +96,8 @@ def mark(
         die_with_parent()
         send("started", os.getpid())
         gc.enable()
-        random.seed(0)
-        np.random.seed(0)
+        random.seed(SEED)
+        np.random.seed(SEED)
         confine(Path(job.scratch))
         Marker(job, problems, shell, send).run(parts)
     os._exit(0)

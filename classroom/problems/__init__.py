@@ -13,7 +13,16 @@ from ..checking.result import Result
 from ..places import SETS
 from .problem import Problem
 
-__all__ = ["DEFAULT_SEED", "Problem", "ProblemSet", "find_problem", "find_set", "judge", "set_ids"]
+__all__ = [
+    "DEFAULT_SEED",
+    "Problem",
+    "ProblemSet",
+    "find_problem",
+    "find_set",
+    "judge",
+    "load_set",
+    "set_ids",
+]
 
 DEFAULT_SEED = 0  # the numbers in exercises/
 
@@ -57,7 +66,8 @@ def load_set(path: Path) -> ProblemSet:
         sys.modules[package].__path__.append(str(folder))
     module = importlib.import_module(f"{package}.{path.stem}")
     key = path.stem.partition("_")[0]
-    return ProblemSet(key, path.stem, module.TITLE, module.INTRO, tuple(module.PROBLEMS))
+    title, intro = getattr(module, "TITLE", path.stem), getattr(module, "INTRO", "")
+    return ProblemSet(key, path.stem, title, intro, tuple(getattr(module, "PROBLEMS", ())))
 
 
 def find_problem(problem_id: str) -> Problem:

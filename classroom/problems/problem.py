@@ -1,10 +1,11 @@
 """What every kind of problem has. The kinds themselves are in `kinds`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 from ..checking.result import Mistake, Result, Status
@@ -40,13 +41,13 @@ class Problem(ABC):
     by_person: ClassVar[bool] = False  # marked by the instructor against `rubric`, never by machine
     drillable: ClassVar[bool] = False
 
-    id: str
     title: str
-    level: Level
-    see: str
     statement: str
-    hints: Sequence[str]
-    explanation: str
+    id: str = ""
+    level: Level = "기초"
+    see: str = ""
+    hints: Sequence[str] = ()
+    explanation: str = ""
     name: str = ""
     points: int = 0
     rubric: Sequence[str] = ()
@@ -57,6 +58,8 @@ class Problem(ABC):
     version: int = 1  # raised when an answer that was right may no longer be
     earlier: "Problem | None" = None  # the version before, if it can still be judged
     former_name: str = ""  # the answer's variable in an earlier version
+    origin: Path | None = None  # the instructor's own file that it comes from
+    heading: str = ""  # what opens it in an instructor's own notebook
 
     def __post_init__(self) -> None:
         self.points = self.points or POINTS[self.level]
@@ -102,6 +105,10 @@ class Problem(ABC):
         """The answer cell as it is handed out. It binds `name`, raises nothing and is "blank"."""
         return f"{self.name} = ..."
 
+    def answer_in(self, names: Mapping[str, Any]) -> Any:
+        """The answer that a notebook's names hold."""
+        return names.get(self.name, ...)
+
     @abstractmethod
     def reference_source(self, seed: int) -> str:
         """The answer cell, solved. Expected values come from running this very text."""
@@ -133,10 +140,11 @@ class Problem(ABC):
 
     def failed(self, mistake: Mistake | None, detail: str = "", status: Status = "wrong") -> Result:
         """Name the mistake, give the detail, and point at the lesson."""
+        see = (mistake and mistake.see) or self.see
+        lines = [mistake.message if mistake else "", detail, see and f"다시 읽을 곳: {see}"]
+        message = "\n".join(filter(None, lines))
         if mistake is None:
-            return Result(status, f"{detail}\n다시 읽을 곳: {self.see}", see=self.see)
-        see = mistake.see or self.see
-        message = "\n".join(filter(None, [mistake.message, detail, f"다시 읽을 곳: {see}"]))
+            return Result(status, message, see=see)
         return Result(status, message, mistake.name, mistake.title, see)
 
     def _is_fair(self, numbers: Numbers) -> bool:

@@ -16,6 +16,7 @@ from ..checking.compare import Close, difference, exact, has_fractions
 from ..checking.result import Mistake, Result
 from ..problems.kinds import Choice, Function, Predictions, Value, Written
 from ..problems.kinds.function import ROUNDED_RESULT
+from ..problems.kinds.question import Question
 from ..problems.kinds.value import nearly
 from ..problems.problem import Numbers, Problem
 from ..problems.source import parameters
@@ -23,7 +24,7 @@ from . import inputs
 from .digests import Json, seal, unseal
 from .forms import form_of
 
-COMMON = ("id", "title", "level", "see", "name", "points", "version")
+COMMON = ("id", "title", "level", "see", "name", "points", "version", "heading")
 RECEIVED = Result("review", "답을 받았고 형식도 맞습니다. 정답인지는 제출한 뒤에 채점합니다.")
 
 
@@ -233,6 +234,32 @@ class SealedPredictions(Sealed, Predictions):
     @cached_property
     def _present(self) -> Any:
         return inputs.read(self.key["rows"])[1]
+
+
+class SealedQuestion(Sealed, Question):
+    """An exam leaves out the values before the question too: they are an earlier one's answer."""
+
+    SETTINGS = ("names", "ordered", "models", "places")
+
+    def __init__(self, stored: Json, sealer: Sealer) -> None:
+        super().__init__(stored, sealer)
+        vars(self).update(self.key["settings"])
+        self.expected = {name: self.opened(value) for name, value in self.key["right"].items()}
+        self.slips = [
+            (Mistake(*m), name, self.opened(value)) for m, name, value in self.key["wrong"]
+        ]
+        self.unchanged = list(map(self.opened, self.key["unchanged"]))
+
+    @staticmethod
+    def key_of(problem: Question, seed: int, sealer: Sealer) -> Json:
+        hide = partial(sealer.expected, close=problem.close)
+        slips, unchanged = ((), ()) if sealer.exam else (problem.slips, problem.unchanged)
+        return {
+            "settings": {name: getattr(problem, name) for name in SealedQuestion.SETTINGS},
+            "right": {name: hide(value) for name, value in problem.expected.items()},
+            "wrong": [(astuple(mistake), name, hide(value)) for mistake, name, value in slips],
+            "unchanged": list(map(hide, unchanged)),
+        }
 
 
 class SealedWritten(Sealed, Written):

@@ -30,7 +30,7 @@ class Function(Problem):
     """The answer is a function, judged by what it returns for `cases` and for random ones."""
 
     reference: Code
-    alternative: Code
+    alternative: Code | None = None
     cases: Sequence[Arguments] | Callable[..., Sequence[Arguments]]
     random_case: Callable[[Dice], Arguments] | None = None
     mistakes: Mapping[Mistake, Code] = field(default_factory=dict)
@@ -71,7 +71,8 @@ class Function(Problem):
         return definition(self.reference)
 
     def examples(self, seed: int) -> list[tuple[Any, Mistake | None]]:
-        return [(self.alternative, None), *((wrong, m) for m, wrong in self.mistakes.items())]
+        right = self.alternative or self.reference
+        return [(right, None), *((wrong, m) for m, wrong in self.mistakes.items())]
 
     def assess(self, answer: Any, seed: int, thorough: bool) -> Result:
         if not callable(answer):

@@ -27,7 +27,7 @@ class Computed(Problem):
     """
 
     reference: Code
-    alternative: Code
+    alternative: Code | None = None
     mistakes: Mapping[Mistake, Code] = field(default_factory=dict)
     scaffold: str = ""
     placeholder: str = "..."
@@ -44,7 +44,7 @@ class Computed(Problem):
         return self._cell(self.reference, self.numbers(seed))
 
     def examples(self, seed: int) -> list[tuple[Any, Mistake | None]]:
-        ways = [(None, self.alternative), *self.mistakes.items()]
+        ways = [(None, self.alternative or self.reference), *self.mistakes.items()]
         return [(self._result(way, self.numbers(seed)), mistake) for mistake, way in ways]
 
     def _result(self, function: Code, numbers: Numbers, *, as_cell: bool = False) -> Any:

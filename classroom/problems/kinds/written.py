@@ -15,11 +15,12 @@ class Written(Problem):
 
     by_person = True
 
-    sample: str
+    sample: str = ""
 
     def statement_for(self, seed: int) -> str:
         rubric = "\n".join(f"- {line}" for line in self.rubric)
-        return paragraphs(super().statement_for(seed), "강사가 다음 기준으로 채점합니다.", rubric)
+        marked = "강사가 다음 기준으로 채점합니다." if rubric else "강사가 읽고 채점합니다."
+        return paragraphs(super().statement_for(seed), marked, rubric)
 
     def starter_source(self, seed: int) -> str:
         return f'{self.name} = """\n...\n"""'

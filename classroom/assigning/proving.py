@@ -1,0 +1,57 @@
+"""Make sure that the instructor's own material can be marked, before it is handed out."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ..assignment import Assignment, origin
+from ..grading.solving import solve
+from ..own.key import Key
+from ..own.reading import read_notebook
+from ..own.sets import try_out
+from ..problems import Problem
+from ..problems.kinds.question import Question
+
+NO_CALL = "현재 시각이나 집합(set)의 순서처럼 실행할 때마다 달라지는 것을 쓰는지 확인하세요."
+MAX_CALLS = 3
+
+
+def proven(problems: Sequence[Problem]) -> tuple[list[Problem], dict[str, Path]]:
+    """The problems, a notebook's with their expected values; and the data files that it opens."""
+    for problem in problems:
+        if problem.origin and problem.origin.suffix == ".py":
+            try_out(problem)
+    if not (notebook := origin(problems, ".ipynb")):
+        return list(problems), {}
+    first = solve(notebook, hash_seed=1)
+    second = solve(notebook, first.files, hash_seed=2)
+    _require_same(first, second, notebook)
+    return [second.problems.get(problem.id, problem) for problem in problems], first.files
+
+
+def outline(assignment: Assignment) -> Iterator[str]:
+    """How the notebook was understood, so that a forgotten mark is seen before it is handed out."""
+    notebook = origin(assignment.problems, ".ipynb")
+    for part in read_notebook(notebook) if notebook else ():
+        if problem := part.problem:
+            asked = ", ".join(problem.names) if isinstance(problem, Question) else "서술형"
+            given = [str(piece.number) for piece in part.code if not piece.names and piece.given]
+            cut = [str(p.number) for p in part.pieces if p.kind != "code" and p.given != p.source]
+            yield (
+                f"  {problem.id} {problem.points}점: {asked}"
+                + f" | {', '.join(given)}번째 셀의 코드는 그대로 줍니다" * bool(given)
+                + f" | {', '.join(cut)}번째 셀에서 모범 답안을 뺐습니다" * bool(cut)
+            )
+    if assignment.files:
+        yield f"문제지에 담은 자료: {', '.join(assignment.files)}"
+
+
+def _require_same(first: Key, second: Key, notebook: Path) -> None:
+    for key, question in second.problems.items():
+        if isinstance(question, Question) and isinstance(other := first.problems[key], Question):
+            name = next(iter(question.differing(other.expected)), second.unsteady.get(key))
+            if name:
+                causes = "\n".join(second.unseeded[key][:MAX_CALLS]) or NO_CALL
+                raise ValueError(
+                    f"{notebook.name}: 「{question.heading}」의 `{name}` 값이 실행할 때마다 "
+                    f"다릅니다. 시드를 정하고, 문제에도 그 값을 적어 주세요.\n{causes}"
+                )

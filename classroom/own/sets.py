@@ -1,0 +1,69 @@
+"""Load an instructor's own set of problems, written as the course's are."""
+
+import re
+import sys
+import tempfile
+import traceback
+from contextlib import chdir
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from ..checking.calling import silenced
+from ..checking.quoting import quote_error
+from ..problems import DEFAULT_SEED, Problem, judge, load_set
+from ..problems.source import NUMPY, run_cell
+
+ID = r"\d\d-\d+|P\d+"
+NO_PROBLEMS = "파일 끝에 `PROBLEMS = [Value(…), Choice(…)]`처럼 문제의 리스트가 있어야 합니다."
+
+
+@cache
+def read_set(path: Path) -> tuple[Problem, ...]:
+    """Problems without an id are P1, P2, … in their order."""
+    try:
+        found = load_set(path).problems
+    except (Exception, SystemExit) as error:
+        raise ValueError(f"{_place(path, error)}: 읽지 못했습니다. {quote_error(error)}") from error
+    if not found or not all(isinstance(problem, Problem) for problem in found):
+        raise ValueError(f"{path.name}: {NO_PROBLEMS}")
+    problems = tuple(
+        replace(p, id=p.id or f"P{n}", name=p.name or f"answer_p{n}", origin=path.resolve())
+        for n, p in enumerate(found, 1)
+    )
+    if odd := [problem.id for problem in problems if not re.fullmatch(ID, str(problem.id))]:
+        raise ValueError(f"{path.name}: id {odd[0]!r}를 지우거나 P1이나 90-1 꼴로 적어 주세요.")
+    return problems
+
+
+def try_out(problem: Problem) -> None:
+    """Solve it in an empty folder, as a student would."""
+    assert problem.origin
+    names: dict[str, object] = {}
+    with tempfile.TemporaryDirectory() as folder, chdir(folder), silenced():
+        try:
+            problem.statement_for(DEFAULT_SEED)
+            run_cell(problem.given_source(DEFAULT_SEED, picture=False) or NUMPY, names)
+            run_cell(problem.reference_source(DEFAULT_SEED), names)
+            result = judge(problem, names[problem.name])
+            why = "두 번 풀면 답이 다릅니다. `random_state`를 정하세요." * (
+                result.status == "wrong"
+            )
+        except Exception as error:
+            why = f"모범 답안을 빈 폴더에서 실행하면 오류가 납니다. {quote_error(error)}"
+    if why:
+        raise ValueError(f"{problem.origin.name}의 「{problem.title}」: {why}")
+
+
+def set_files(path: Path) -> dict[str, Path]:
+    """The set's file, and those beside it that it imported."""
+    modules = [m for name, m in list(sys.modules.items()) if name.startswith("problem_sets_")]
+    files = {Path(file) for m in modules if (file := getattr(m, "__file__", None))}
+    inside = sorted(file for file in files if file.is_relative_to(path.parent))
+    return {file.relative_to(path.parent).as_posix(): file for file in inside}
+
+
+def _place(path: Path, error: BaseException) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if Path(frame.filename) == path.resolve()]
+    return path.name + (f" {lines[-1]}번째 줄" if lines else "")
