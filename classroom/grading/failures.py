@@ -66,7 +66,9 @@ class Failures:
         """Why a mark that is not "correct" may not be the student's fault, if it may not."""
         near = self._near(problem)
         broke = status == "error" or any(failure.lacked for failure in near)
-        causes = [f.excuse for f in [*near, *(self.all if broke else [])] if f.excuse]
+        # A question is judged where it stands, but a problem's function may be called anywhere.
+        others = self.all[: self.all.index(near[-1])] if problem.heading and near else self.all
+        causes = [f.excuse for f in [*near, *(others if broke else [])] if f.excuse]
         causes += [
             OUT_OF_ORDER.format(f.lacked)
             for f in near

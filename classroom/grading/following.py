@@ -54,9 +54,11 @@ class Follower:
                 if ran and own.differing(before) and judge(own, answer).status == "correct":
                     return question.correct(FOLLOWED), True
         with rewound(names, self.start, self.students, self.keys):
-            run("again", self.code)
+            ran = run("again", self.code)
             with timed("from the key"):
                 again = judge(question, question.answer_in(names))
         if again.status == "correct":
             return question.correct(FOLLOWED), True
+        if result.status == "blank" and ran:  # whatever failed, an earlier step was its cause
+            return replace(again, status="wrong"), False
         return again if again.mistake and not result.mistake else result, False

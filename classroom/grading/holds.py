@@ -32,6 +32,7 @@ def hold_doubts(
             continue
         judged = problem.as_of(version).version
         is_blank = mark.status == "blank"
+        is_skipped = is_blank and bool(problem.heading)  # an earlier value may have had the form
         doubts = [
             mark.held,
             OTHER_VERSION.format(version, judged)
@@ -39,7 +40,8 @@ def hold_doubts(
             IN_TEXT_CELL * (is_blank and _defined_in_text(problem, submission)),
             on_numbers * (problem.varies and not is_blank),
             SAW_CORRECT * ("correct" in saw),
-            SAW_RECEIVED * ("review" in saw and mark.status in ("blank", "error")),
+            SAW_RECEIVED
+            * ("review" in saw and mark.status in ("blank", "error") and not is_skipped),
         ]
         if not problem.by_person:
             grade.marks[problem.id] = replace(mark, held=next(filter(None, doubts), ""))

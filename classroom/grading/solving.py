@@ -4,6 +4,7 @@ import ast
 import inspect
 import os
 import pickle
+import re
 import subprocess
 import sys
 import tempfile
@@ -28,6 +29,7 @@ from .shell import Shell, preload
 
 REPEATS = 4  # of a question that draws random numbers, since two runs may agree by chance
 SECONDS_FOR_VARIANTS = 10  # a question; a grid search is not run over and over
+WRAPPER = re.compile(r"\A\s*%%(time|capture)\b.*")
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
 NO_FILE = "자료 파일은 노트북이 있는 폴더나 그 아래에 두고, `data.csv`처럼 상대 경로로 읽으세요."
 OVERWRITES = "읽어 들인 자료 파일 {}을(를) 덮어씁니다. 다른 이름으로 저장하세요."
@@ -115,17 +117,19 @@ class _Solver:
         for name in piece.names or [name for name in bound if not name.startswith("_")]:
             self.shared.pop(name, None)
             self.shared[name] = None
-        tree = ast.parse(self.shell.transform_cell(piece.source))
+        tree = ast.parse(self._python(piece))
         self.above += tree.body
         calls = [text for node in ast.walk(tree) if (text := _unseeded(node, self.names))]
         if not calls and "random" in piece.source and dice != pickle.dumps(State.of({}, ())):
             calls = [NO_GLOBAL_SEED]
         self.chances += [f"{piece.place}: {text}" for text in calls]
 
+    def _python(self, piece: Piece) -> str:
+        return str(self.shell.transform_cell(WRAPPER.sub("", piece.source)))
+
     def _slipped(self, part: Part, earlier: str) -> Iterator[tuple[Any, list[str]]]:
         for piece in filter(lambda piece: piece.names, part.code):
-            source = self.shell.transform_cell(piece.source)
-            for mistake, variant in slipped(source, earlier, self.names):
+            for mistake, variant in slipped(self._python(piece), earlier, self.names):
                 yield mistake, [variant if each is piece else each.source for each in part.code]
 
     def _vary(self, part: Part, question: Question, start: Values, variants: list[Any]) -> None:
@@ -149,7 +153,7 @@ class _Solver:
             values, ran = answer(sources, reseeded=not mistake)
             for name in question.differing(values) if ran else ():
                 if mistake:
-                    question.slips = [*question.slips, (mistake, name, values[name])]
+                    question.slips = [(mistake, name, values[name]), *question.slips]
                 else:
                     self.key.unsteady.setdefault(question.id, name)
 

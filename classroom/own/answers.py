@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from ..checking import accidents
 from ..checking.compare import difference, has_fractions
 from ..problems.kinds.question import Question, is_model, output
-from ..problems.kinds.value import PLACES
+from ..problems.kinds.value import PLACES, nearly
 
 NOISE = 1e-8  # such as the mean of a standardised column
 NEVER_SET = "`{}`에 값을 담는 코드가 없습니다. `# 답:` 줄과 풀이의 이름이 같은지 확인하세요."
@@ -38,6 +39,12 @@ def expect(question: Question, names: Mapping[str, Any], shared: Iterable[str]) 
         if value is None or is_defined_here or not _equals_its_copy(value):
             raise ValueError(NO_COMPARISON.format(name, type(names[name]).__name__))
     question.places = max(map(_places, question.expected.values()))
+    question.slips = [
+        (accidents.ROUNDED, name, round(value, places))
+        for name, value in question.expected.items()
+        for places in range(question.places)
+        if isinstance(value, float) and nearly(round(value, places), value)
+    ]
 
 
 def _table_for(name: str, names: Mapping[str, Any], tables: list[str]) -> str:

@@ -57,10 +57,14 @@ def try_out(problem: Problem) -> None:
 
 def set_files(path: Path) -> dict[str, Path]:
     """The set's file, and those beside it that it imported."""
-    modules = [m for name, m in list(sys.modules.items()) if name.startswith("problem_sets_")]
-    files = {Path(file) for m in modules if (file := getattr(m, "__file__", None))}
-    inside = sorted(file for file in files if file.is_relative_to(path.parent))
-    return {file.relative_to(path.parent).as_posix(): file for file in inside}
+    modules = [
+        (name, m) for name, m in list(sys.modules.items()) if name.startswith("problem_sets_")
+    ]
+    files = {
+        Path(str(m.__file__)): name.split(".")[0] for name, m in modules if hasattr(m, "__file__")
+    }
+    beside = sorted(file for file, package in files.items() if package == files[path])
+    return {file.relative_to(path.parent).as_posix(): file for file in beside}
 
 
 def _place(path: Path, error: BaseException) -> str:

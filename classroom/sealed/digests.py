@@ -103,8 +103,17 @@ class Either(Hidden):
         return found[0] if all(found) else None
 
 
-def seal(value: Any, close: Close, salt: str, change: Callable[[Any], Any] = lambda x: x) -> Json:
-    """`value` for `unseal`. Its keys and lengths stay readable. `change` alters its numbers."""
+def seal(
+    value: Any,
+    close: Close,
+    salt: str,
+    change: Callable[[Any], Any] = lambda x: x,
+    labels_up_to: int = MAX_SINGLY,
+) -> Json:
+    """`value` for `unseal`. `change` alters its numbers.
+
+    Its keys and lengths stay readable, and the labels of a Series no longer than `labels_up_to`.
+    """
 
     def digest(values: Any, length: int | None, close: Close = close) -> Json:
         words, numbers = _parted(values)
@@ -118,7 +127,7 @@ def seal(value: Any, close: Close, salt: str, change: Callable[[Any], Any] = lam
     def walk(part: Any) -> Json:
         if is_pandas(part, "DataFrame"):
             return {"table": [[_key(name), walk(part[name])] for name in part]}
-        if is_pandas(part, "Series") and (len(part) > MAX_SINGLY or not part.index.is_unique):
+        if is_pandas(part, "Series") and (len(part) > labels_up_to or not part.index.is_unique):
             labels, values = _by_label(part)
             return {"members": [digest(values, len(part)), digest(labels, len(part), within(1e-6))]}
         if isinstance(part, Mapping) or is_pandas(part, "Series"):

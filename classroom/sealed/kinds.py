@@ -252,7 +252,9 @@ class SealedQuestion(Sealed, Question):
 
     @staticmethod
     def key_of(problem: Question, seed: int, sealer: Sealer) -> Json:
-        hide = partial(sealer.expected, close=problem.close)
+        # The labels may be the answer, as in "the three busiest stations".
+        hashed = partial(seal, close=problem.close, salt=sealer.salt, labels_up_to=0)
+        hide = form_of if sealer.exam else hashed
         slips, unchanged = ((), ()) if sealer.exam else (problem.slips, problem.unchanged)
         return {
             "settings": {name: getattr(problem, name) for name in SealedQuestion.SETTINGS},

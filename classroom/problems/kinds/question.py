@@ -10,7 +10,7 @@ import numpy as np
 
 from ...checking import accidents
 from ...checking.calling import call
-from ...checking.compare import copied, difference, has_fractions, is_pandas, within
+from ...checking.compare import difference, exact, has_fractions, is_pandas, within
 from ...checking.quoting import code, quote
 from ...checking.result import Mistake, Result
 from ..problem import Problem
@@ -19,7 +19,7 @@ from .value import PLACES
 Values = dict[str, Any]
 
 ON_SPEED_ONLY = ("n_jobs", "verbose")
-KIND, SETTINGS, OUTPUT, ERROR = "종류", "설정", "결과", "오류"
+KIND, SETTINGS, OUTPUT, ERROR = "종류", "설정", "예측이나 변환의 결과", "오류"
 UNCHANGED = "아직 이 문제를 풀기 전과 값이 같습니다. 답 셀에 코드를 쓰고 실행하세요."
 
 
@@ -70,11 +70,11 @@ class Question(Problem):
         return [n for n in self.names if difference(answer.get(n), self.expected[n], self.close)]
 
     def close(self, got: Any, expected: Any) -> Any:
-        return within(0.99 / 10**self.places)(got, expected) | copied(got, expected)
+        return within(0.99 / 10**self.places)(got, expected) | exact(got, expected)
 
     def _diagnose(self, name: str, got: Any) -> Result:
         why = difference(got, self.expected[name], self.close)
-        received = f"받은 {code(name)}: {quote(got)}"
+        received = "" if self.models.get(name) else f"받은 {code(name)}: {quote(got)}"
         for mistake, slipped, value in self.slips:
             if slipped == name and not difference(got, value, self.close):
                 return self.failed(mistake, received)
@@ -82,7 +82,7 @@ class Question(Problem):
             return self.failed(accidents.NONE_VALUE, received)
         if why and why.text_for_number:
             return self.failed(accidents.TEXT_FOR_NUMBER, received)
-        return self.failed(None, f"{code(name)} → {why}\n{received}")
+        return self.failed(None, f"{code(name)} → {why}\n{received}".strip())
 
     def _plain(self, name: str, names: Mapping[str, Any]) -> Any:
         value, table = names[name], self.models.get(name)
