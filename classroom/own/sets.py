@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ..checking.calling import silenced
 from ..checking.quoting import quote_error
-from ..problems import DEFAULT_SEED, Problem, judge, load_set
+from ..problems import DEFAULT_SEED, Problem, judge, load_set, package_of
 from ..problems.source import NUMPY, run_cell
 
 ID = r"\d\d-\d+|P\d+"
@@ -57,14 +57,10 @@ def try_out(problem: Problem) -> None:
 
 def set_files(path: Path) -> dict[str, Path]:
     """The set's file, and those beside it that it imported."""
-    modules = [
-        (name, m) for name, m in list(sys.modules.items()) if name.startswith("problem_sets_")
-    ]
-    files = {
-        Path(str(m.__file__)): name.split(".")[0] for name, m in modules if hasattr(m, "__file__")
-    }
-    beside = sorted(file for file, package in files.items() if package == files[path])
-    return {file.relative_to(path.parent).as_posix(): file for file in beside}
+    package = package_of(path.parent)
+    modules = [module for name, module in sys.modules.copy().items() if name.startswith(package)]
+    files = sorted(Path(file) for module in modules if (file := getattr(module, "__file__", None)))
+    return {file.relative_to(path.parent).as_posix(): file for file in files}
 
 
 def _place(path: Path, error: BaseException) -> str:

@@ -21,6 +21,7 @@ __all__ = [
     "find_set",
     "judge",
     "load_set",
+    "package_of",
     "set_ids",
 ]
 
@@ -57,10 +58,15 @@ def find_set(set_id: str) -> ProblemSet:
     return load_set(SETS / f"{_stems()[key]}.py")
 
 
+def package_of(folder: Path) -> str:
+    """The name under which a folder's sets are imported."""
+    return f"problem_sets_{zlib.crc32(bytes(folder)):08x}"
+
+
 def load_set(path: Path) -> ProblemSet:
     """The set in a Python file, which may import the files beside it as `from .blocks import`."""
     folder = path.resolve().parent
-    package = f"problem_sets_{zlib.crc32(bytes(folder))}"
+    package = package_of(folder)
     if package not in sys.modules:
         sys.modules[package] = module_from_spec(ModuleSpec(package, None, is_package=True))
         sys.modules[package].__path__.append(str(folder))
