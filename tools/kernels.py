@@ -39,6 +39,10 @@ class Forked:
     def poll(self) -> int | None:
         return self._process.exitcode
 
+    def send_signal(self, number: int) -> None:
+        if self.poll() is None:
+            os.kill(self.pid, number)
+
     def wait(self) -> int | None:
         self._process.join()
         return self.poll()

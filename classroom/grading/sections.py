@@ -89,9 +89,11 @@ def _with_set_ups_marked(
 ) -> list[Cell]:
     """An untouched set-up draws, which is most of its time, only if a later cell needs that."""
     plain = dict(_set_ups(problem, seed) for problem in problems.values())
+    asking = {f'question("{key}")': problem.given_source(seed) for key, problem in problems.items()}
     marked = []
     later: set[str] = set()
     for cell in reversed(cells):
+        cell = replace(cell, source=asking.get(cell.source, cell.source))
         if cell.is_code and cell.source and cell.source in plain:
             needed = later & (_names(cell.source)[1] - _names(plain[cell.source])[1])
             cell = replace(cell, number=0, source=cell.source if needed else plain[cell.source])

@@ -57,7 +57,7 @@ def named_in(path: str, roster: Sequence[Student]) -> list[Student]:
 
 
 def _stands_in(name: str, path: str) -> bool:
-    """학생1 is not in 학생10, nor kim in kimura. Hangul may run on, as in 학생일과제."""
+    """a1 is not in a10, nor kim in kimura. Other Hangul may follow a Hangul name at once."""
     letters = r"[\s_-]*".join(map(re.escape, folded(name)))
     before = r"(?<![a-z])" * name[0].isascii()
     after = r"(?!\d)" if name[-1].isdigit() else r"(?![a-z])" * name[-1].isascii()

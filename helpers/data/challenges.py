@@ -5,12 +5,21 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from coursekit.evidence.measures import (
+    Rows,
+    Values,
+    binned,
+    drift,
+    explained,
+    group_means,
+    is_number,
+    outcome,
+)
+from coursekit.evidence.splitting import MIN_UNITS, Challenge, owner_codes, row_codes
+from coursekit.evidence.times import is_counter, steps
 from coursekit.inputs import Floats
 
-from .measures import Rows, Values, binned, drift, explained, group_means, is_number, outcome
-from .splitting import MIN_UNITS, Challenge, owner_codes, row_codes
 from .study import Study, quoted
-from .times import is_counter, steps
 
 MANY = 10  # values, from which a column may name things rather than kinds
 NOT_TIME = "시간과 상관없는 순서라면 TIME = None으로 바꾸세요."

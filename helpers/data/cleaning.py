@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from coursekit.evidence.measures import Values, is_number
+from coursekit.evidence.splitting import row_codes
+from coursekit.evidence.times import as_dates
 from coursekit.tables.values import typed
 
-from .measures import Values, is_number
-from .splitting import row_codes
 from .study import Study, quoted
-from .times import as_dates
 
 MIN_CLASS_ROWS = 5
 MOST_LABELS = 50

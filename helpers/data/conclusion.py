@@ -7,15 +7,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from coursekit.evidence.gaps import Trial, is_coincidence, measure, row_errors
+from coursekit.evidence.measures import Values
+from coursekit.evidence.splitting import MIN_UNITS, Challenge
 from coursekit.inputs import column
 from coursekit.wording import number
 
 from ..metrics import r2
 from .cleaning import MIN_CLASS_ROWS
-from .measures import Values
-from .splitting import MIN_UNITS, Challenge
 from .study import Study, quoted, sections
-from .trials import Trial, attempt, is_coincidence, measure, row_errors, stand_in
+from .trials import attempt, stand_in
 
 MIN_TEST_ROWS = 10
 COINCIDENCE = (

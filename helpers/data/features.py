@@ -1,18 +1,15 @@
 """독립변수를 고릅니다. 종속변수와의 관계는 학습용에서만 봅니다."""
 
-from collections.abc import Iterator
-
 import numpy as np
 import pandas as pd
 
-from coursekit.inputs import Floats
+from coursekit.evidence.leaks import cut_from, formulas, renamings
+from coursekit.evidence.measures import Values, binned, explained, is_number, outcome
+from coursekit.evidence.times import is_counter
 
-from .measures import Values, binned, explained, is_number, outcome
 from .study import Study, by_reason, quoted
-from .times import is_counter
 
 SAMPLE = 5000  # training rows on which columns are measured
-OPERATIONS = {"+": np.add, "−": np.subtract, "×": np.multiply, "÷": np.divide}
 TELLING = "종속변수를 거의 그대로 알려 줍니다. 결과가 나온 뒤에 적는 값이면 누수입니다"
 
 
@@ -44,7 +41,7 @@ def screen(study: Study, keep: list[str]) -> list[str]:
     target, bins = outcome(y), min(30, int(len(rows) ** 0.5))
     strength = {name: explained(binned(x[name], bins), target, chance=1) for name in x}
     study.strength = pd.Series(strength, dtype=float)
-    for names, formula in _formulas(x, y) if study.regression else _renamings(x, y):
+    for names, formula in formulas(x, y) if study.regression else renamings(x, y):
         reason = f"누수: {formula}. 미리 아는 열이 있으면 그것만 되살리세요"
         study.left_out |= {n: reason for n in names if n not in keep and n not in study.left_out}
         if set(names) <= set(keep):
@@ -54,58 +51,10 @@ def screen(study: Study, keep: list[str]) -> list[str]:
         lines = ["독립변수로 쓸 열이 없습니다. 써도 되는 열은 KEEP에 적으세요."]
         raise ValueError("\n- ".join(lines + by_reason(study.left_out)))
     for name in study.x.columns.difference(keep, sort=False):
-        graded = strength[name] >= 0.3 and (_cut_from(x[name], y) or _cut_from(y, x[name]))
+        graded = strength[name] >= 0.3 and (cut_from(x[name], y) or cut_from(y, x[name]))
         if strength[name] >= 0.95 or graded:
             study.doubts[name] = TELLING
     return [name for name in x.columns if name in study.left_out]
-
-
-def _cut_from(labels: Values, values: Values) -> bool:
-    """Whether the labels are the values cut into ranges, as grades are of scores."""
-    if not is_number(values) or labels.nunique() > len(labels) / 10:
-        return False
-    ranges = values.groupby(labels).agg(["min", "max"]).dropna().sort_values("min").to_numpy()
-    return bool(len(ranges) > 1 and (ranges[1:, 0] > ranges[:-1, 1]).all())
-
-
-def _renamings(x: pd.DataFrame, y: Values) -> Iterator[tuple[list[str], str]]:
-    """Columns that are the classes under other names."""
-    classes = y.factorize()[0]
-    for name in x.columns:
-        if (x[name].factorize(use_na_sentinel=False)[0] == classes).all():
-            yield [name], "종속변수의 이름만 바꾼 열입니다"
-
-
-def _formulas(x: pd.DataFrame, y: Values) -> Iterator[tuple[list[str], str]]:
-    """Columns from which the target is computed: a pair by + − × ÷, or any weighted sum."""
-    x, rows = x.select_dtypes("number"), np.flatnonzero(y)[:100]  # zeros match any product
-    values, wanted = x.to_numpy()[rows], y.to_numpy()[rows, None]
-    paired, slack = set(), _rounding(wanted)
-    for i, first in enumerate(x.columns if len(np.unique(wanted)) >= 5 else []):
-        alone = np.isclose(values[:, [i]], wanted, rtol=1e-9, atol=slack).mean() >= 0.95
-        for sign, operation in {} if alone else OPERATIONS.items():
-            with np.errstate(all="ignore"):
-                result = operation(values[:, [i]], values)
-            hits = np.isclose(result, wanted, rtol=1e-9, atol=slack).sum(axis=0)
-            for second in x.columns[(hits >= 10) & (hits >= 0.95 * np.isfinite(result).sum(0))]:
-                paired |= {first, second}
-                yield [first, second], f"'{first}' {sign} '{second}' = 종속변수"
-        if alone:
-            paired.add(first)
-            yield [first], "종속변수와 값이 같습니다"
-    x = x.drop(columns=list(paired)).fillna(0)  # a blank part of a total is usually none
-    x = x.loc[:, x.std() > 0]
-    if 0 < 2 * x.shape[1] < len(x) and y.std() > 0:
-        scaled, goal = ((x - x.mean()) / x.std()).to_numpy(), (y - y.mean()) / y.std()
-        weights = np.linalg.lstsq(scaled, goal, rcond=1e-9)[0]
-        if np.std(goal - scaled @ weights) < 1e-6:
-            yield list(x.columns[abs(weights) > 1e-5]), "곱하고 더하면 종속변수가 정확히 나옵니다"
-
-
-def _rounding(values: Floats) -> float:
-    """Half of the last digit that is written, unless that is much of the values' spread."""
-    digits = next((d for d in range(7) if (values.round(d) == values).all()), 9)
-    return min(0.51 * 10.0**-digits, 0.05 * float(values.std()) if len(values) else 0)
 
 
 def add_calendar(study: Study, dates: Values) -> None:

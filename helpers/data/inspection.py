@@ -6,7 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from . import challenges, features, splitting, times
+from coursekit.evidence import splitting, times
+
+from . import challenges, features
 from .cleaning import usable_rows, without
 from .study import Study, counted, quoted
 

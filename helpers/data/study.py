@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from .measures import Values, is_number
-from .splitting import Challenge, Split
+from coursekit.evidence.measures import Values, is_number
+from coursekit.evidence.splitting import Challenge, Split
 
 
 @dataclass

@@ -124,7 +124,8 @@ def test_a_section_starts_with_its_own_set_up(runner):
 def test_a_name_from_a_pictures_code_can_be_used(runner):
     problem = find_problem("04-5")
     answer = f"assert len(models) == 3\n{problem.reference_source(0)}"
-    assert mark(runner, "04-5", "## 04-5.", problem.given_source(0), answer).status == "correct"
+    for set_up in (problem.given_source(0), 'question("04-5")'):
+        assert mark(runner, "04-5", "## 04-5.", set_up, answer).status == "correct"
 
 
 @pytest.mark.usefixtures("patient")

@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import fdtrc
 
-from coursekit.inputs import Floats
+from ..inputs import Floats
 
 Values: TypeAlias = "pd.Series[Any]"
 Rows: TypeAlias = NDArray[np.intp]
