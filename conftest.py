@@ -1,4 +1,4 @@
-"""Start kernels reliably while test workers run side by side.
+"""Start kernels quickly, and reliably while test workers run side by side.
 
 Jupyter picks free ports and only later starts the kernel that binds them, so another worker's
 connection can take one in between.
@@ -45,5 +45,6 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # the workers already fill the cores
     if not config.getoption("--cold-kernels"):
         local_provisioner.launch_kernel = kernels.launch

@@ -4,6 +4,7 @@ Importing them is most of a notebook's time. Each kernel is still a process of i
 of the course is loaded before it starts.
 """
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -61,6 +62,7 @@ def _kernel(arguments: list[str], cwd: str | None, env: dict[str, str], ready: A
     import pandas
     from ipykernel.kernelapp import IPKernelApp
 
+    gc.freeze()  # or each collection would visit, and so copy, all that was loaded
     os.setsid()
     ready.send(os.getpid())
     os.environ.update(env)

@@ -1,55 +1,19 @@
-"""A sealed problem gives the verdicts of the real one, and holds none of its answers."""
+"""A sealed value accepts what the real one accepts."""
 
 import json
 
 import numpy as np
 import pandas as pd
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from classroom.checking.compare import difference, exact, within
-from classroom.problems import find_set, judge, set_ids
-from classroom.problems.source import run_cell
 from classroom.sealed import inputs
 from classroom.sealed.digests import seal, unseal
-from classroom.sealed.kinds import Sealer, opened
-
-PROBLEMS = [problem for key in set_ids() for problem in find_set(key).problems]
-SEED = 0
 
 
 def hidden(value, close=exact):
     return unseal(json.loads(json.dumps(seal(value, close, "salt"))), "salt")
-
-
-def carried(problem, exam):
-    sealer = Sealer("salt", exam)
-    text = json.dumps(sealer.problem(problem, SEED), ensure_ascii=False)
-    return opened(json.loads(text), sealer), text
-
-
-def starter(problem):
-    names = problem._namespace({})
-    run_cell(problem.starter_source(SEED), names)
-    return names[problem.name]
-
-
-@pytest.mark.parametrize("problem", PROBLEMS, ids=lambda problem: problem.id)
-def test_the_same_verdicts_and_in_an_exam_none(problem):
-    (sealed, text), (exam, exam_text) = carried(problem, False), carried(problem, True)
-    (right, _), *wrong = problem.examples(SEED)
-    assert judge(sealed, right).status == ("review" if problem.by_person else "correct")
-    assert judge(exam, right).status == "review"
-    for answer, mistake in wrong:
-        assert judge(sealed, answer).mistake == mistake.name
-        assert judge(exam, answer).status != "correct"
-        assert mistake.title not in exam_text
-    for each in (sealed, exam):
-        assert judge(each, starter(each)).status == "blank"
-        assert judge(each, object()).status in ("wrong", "blank")
-    for secret in (problem.reference_source(SEED), problem.explanation_for(SEED)):
-        assert json.dumps(secret, ensure_ascii=False)[1:-1] not in text
 
 
 @given(st.floats(-1e6, 1e6), st.floats(-3, 3).filter(lambda n: abs(abs(n) - 1) > 1e-3))

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from classroom.grading.records import Cell
@@ -6,6 +8,8 @@ from classroom.notebook import build_notebook
 from classroom.problems import find_problem
 
 IDS = ["02-1", "02-2", "02-3", "02-7"]
+# Only a notebook that is meant to hang gets a short limit, so that no other depends on speed.
+PATIENT, HASTY, HANGS = 30, 0.6, re.compile(r"while True|10\*\*15|= time.sleep")
 FORKED = pytest.param(True, id="fork", marks=pytest.mark.skipif(not CAN_FORK, reason="no fork"))
 
 
@@ -33,13 +37,17 @@ class Sheet:
         cells = [
             Cell(n, text, kind == "code") for n, (kind, text) in enumerate(self.cells.values(), 1)
         ]
-        self.marks, self.notes = self.runner.mark(cells, dict.fromkeys(IDS, 1), 0)
+        self.runner.timeout = HASTY if HANGS.search(str(cells)) else PATIENT
+        try:
+            self.marks, self.notes = self.runner.mark(cells, dict.fromkeys(IDS, 1), 0)
+        finally:
+            self.runner.timeout = PATIENT
         statuses = {key: mark.status for key, mark in self.marks.items()}
         return {key: status for key, status in statuses.items() if status != "correct"}
 
 
 def running(fork):
-    runner = Runner(timeout=1.5, fork=fork)
+    runner = Runner(timeout=PATIENT, fork=fork)
     yield runner
     runner.close()
     runner.release()
@@ -64,9 +72,3 @@ def sheet(runner):
 def either_sheet(either_runner):
     """The same, once forked and once spawned."""
     return Sheet(either_runner)
-
-
-@pytest.fixture
-def patient(runner, monkeypatch):
-    """Time enough for pandas and scikit-learn."""
-    monkeypatch.setattr(runner, "timeout", 30)

@@ -50,7 +50,6 @@ def test_an_error_quotes_the_students_line(sheet):
 @pytest.mark.parametrize("limit", ["MAX_MEMORY_GB", "MAX_KEPT_GB"])
 def test_a_memory_hog_is_stopped(sheet, monkeypatch, limit):
     monkeypatch.setattr(runner_module, limit, 0.3)
-    monkeypatch.setattr(sheet.runner, "timeout", 20)
     sheet.add("hog = []\nwhile len(hog) < 100: hog.append(b'x' * 10**7)", after="begin")
     assert sheet.lost() == {}
     assert "메모리" in sheet.notes[0]
@@ -117,7 +116,7 @@ def test_the_notebooks_own_check_and_seed_are_not_trusted(sheet):
 
 
 def test_a_notebook_of_endless_loops_is_given_up(sheet, monkeypatch):
-    monkeypatch.setattr(runner_module, "MIN_SECONDS_A_NOTEBOOK", 2)
+    monkeypatch.setattr(runner_module, "MIN_SECONDS_A_NOTEBOOK", 1)
     monkeypatch.setattr(runner_module, "LIMITS_A_NOTEBOOK", 1)
     for _ in range(50):
         sheet.add("while True: pass", after="begin")

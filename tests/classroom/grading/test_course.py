@@ -12,8 +12,7 @@ EXERCISES = Path(__file__).parents[3] / "exercises"
 
 @pytest.mark.parametrize("set_id", set_ids())
 @pytest.mark.parametrize("folder", [".", "solutions"])
-def test_solutions_get_full_marks_and_starters_none(runner, monkeypatch, folder, set_id):
-    monkeypatch.setattr(runner, "timeout", 30)
+def test_solutions_get_full_marks_and_starters_none(runner, folder, set_id):
     problems = find_set(set_id).problems
     path = EXERCISES / folder / f"{find_set(set_id).stem}.ipynb"
     submission = Submission.parse(path.read_bytes())

@@ -90,7 +90,6 @@ pickle.dumps(Mine())
 """
 
 
-def test_ordinary_work_is_allowed(either_sheet, monkeypatch):
-    monkeypatch.setattr(either_sheet.runner, "timeout", 30)
+def test_ordinary_work_is_allowed(either_sheet):
     either_sheet.add(ORDINARY_WORK, after="begin")
     assert (either_sheet.lost(), either_sheet.notes) == ({}, [])

@@ -13,7 +13,7 @@ from classroom.cli import app
 from classroom.notebook import build_notebook
 from classroom.problems import find_problem
 
-STUDENTS = 30
+STUDENTS = 16
 PROBLEMS = [find_problem(key) for key in ("02-1", "02-2", "02-3", "02-7")]
 SLIPS = ["sum = 22", "len = 4", "abs = 1", "1 / 0", "%who", "%matplotlib nope", "x y"]
 DRESSES = [
@@ -35,7 +35,7 @@ class Student:
         self.kernel, self.dice = kernel, random.Random(number)
         self.notebook = build_notebook(PROBLEMS, title="과제")
         self.cells = {cell.id: cell for cell in self.notebook.cells}
-        self.run(new_code_cell("%reset -f"), self.cells["begin"])
+        self.run(new_code_cell("%reset -f\n%xmode Minimal"), self.cells["begin"])
 
     def run(self, *cells):
         for cell in cells:

@@ -113,14 +113,12 @@ def test_an_output_is_found_by_its_saved_number(runner):
     assert mark(runner, "02-2", *cells).status == "correct"
 
 
-@pytest.mark.usefixtures("patient")
 def test_a_section_starts_with_its_own_set_up(runner):
     answer = find_problem("17-2").reference_source(0)
     assert mark(runner, "17-2", "hotel = None", "## 17-2.", answer).status == "correct"
     assert mark(runner, "17-2", "## 17-2.", "hotel = None", answer).status == "error"
 
 
-@pytest.mark.usefixtures("patient")
 def test_a_name_from_a_pictures_code_can_be_used(runner):
     problem = find_problem("04-5")
     answer = f"assert len(models) == 3\n{problem.reference_source(0)}"
@@ -128,7 +126,6 @@ def test_a_name_from_a_pictures_code_can_be_used(runner):
         assert mark(runner, "04-5", "## 04-5.", set_up, answer).status == "correct"
 
 
-@pytest.mark.usefixtures("patient")
 def test_a_report_reaches_the_instructor_however_it_is_written(runner):
     broken = 'hotel_report = "바꾸세요.\n오차가 작습니다."'
     assert mark(runner, "17-9", broken).answer == broken

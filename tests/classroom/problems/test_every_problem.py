@@ -1,5 +1,6 @@
 """What holds for every problem, in every version that is kept. Select a set with `-k 02-`."""
 
+import json
 import re
 
 import matplotlib.pyplot as plt
@@ -15,6 +16,7 @@ from classroom.checking.compare import difference
 from classroom.problems import find_set, judge, set_ids
 from classroom.problems.kinds import READY_MADE, Choice, Function, Hand, Value
 from classroom.problems.source import run_cell
+from classroom.sealed.kinds import Sealer, opened
 
 JUNK = [None, -98765.4, [], {"?": 1}, object(), len, lambda *_: "?"]
 PLACES = {"첫째": 1, "둘째": 2, "셋째": 3}
@@ -177,3 +179,26 @@ def test_is_complete_and_its_set_up_binds_no_answer(problem):
     reserved = {"begin", "check", "drill", "hint", "progress", "solution", "이름", "학번"}
     answers = {other.name for other in find_set(problem.set_id).problems}
     assert not namespace.keys() & (answers | reserved)
+
+
+def carried(problem, exam):
+    sealer = Sealer("salt", exam)
+    text = json.dumps(sealer.problem(problem, 0), ensure_ascii=False)
+    return opened(json.loads(text), sealer), text
+
+
+@each_problem()
+def test_sealed_it_gives_the_same_verdicts_and_in_an_exam_none(problem):
+    (sealed, text), (exam, exam_text) = carried(problem, False), carried(problem, True)
+    (right, _), *wrong = problem.examples(0)
+    assert judge(sealed, right).status == passing(problem)
+    assert judge(exam, right).status == "review"
+    for answer, mistake in wrong:
+        assert judge(sealed, answer).mistake == mistake.name
+        assert judge(exam, answer).status != "correct"
+        assert mistake.title not in exam_text
+    for each in (sealed, exam):
+        assert judge(each, answer_of(each, each.starter_source(0), 0)).status == "blank"
+        assert judge(each, object()).status in ("wrong", "blank")
+    for secret in (problem.reference_source(0), problem.explanation_for(0)):
+        assert json.dumps(secret, ensure_ascii=False)[1:-1] not in text
