@@ -22,8 +22,8 @@ def proven(problems: Sequence[Problem]) -> tuple[list[Problem], dict[str, Path]]
             try_out(problem)
     if not (notebook := origin(problems, ".ipynb")):
         return list(problems), {}
-    first = solve(notebook, hash_seed=1)
-    second = solve(notebook, first.files, hash_seed=2)
+    first = solve(notebook, run=1)
+    second = solve(notebook, first.files, run=2)
     _require_same(first, second, notebook)
     return [second.problems.get(problem.id, problem) for problem in problems], first.files
 

@@ -13,7 +13,10 @@ SAW_CORRECT = (
 )
 SAW_WRONG = "{}: 저장된 check 결과는 오답이지만, 낸 답은 정답이어서 점수를 주었습니다."
 OTHER_VERSION = "문제의 {}판에 푼 답인데, 이 채점기는 {}판의 기준으로만 채점할 수 있습니다."
-SAW_RECEIVED = "학생의 화면에서는 답의 형식이 맞았는데, 새로 실행하면 답이 나오지 않습니다."
+SAW_ANOTHER = (
+    "학생이 check로 접수한 답과, 위에서부터 새로 실행해 나온 답이 다릅니다. 라이브러리 버전, "
+    "난수나 셀을 실행한 순서가 달랐거나, 접수한 뒤에 답을 고쳤을 수 있습니다."
+)
 OTHER_SHEET = (
     "화면에 나온 문제지가 이름 셀의 것과 다릅니다. 푼 뒤에 학번을 고쳤거나 남의 파일입니다."
 )
@@ -25,7 +28,8 @@ def hold_doubts(
 ) -> None:
     """`asked` has the version of each problem, and `on_numbers` any doubt about their numbers."""
     for problem, version in asked.items():
-        mark, saw = grade.marks[problem.id], submission.last_checks(problem.id)
+        mark, seen = grade.marks[problem.id], submission.last_checks(problem.id)
+        saw = {each.status for each in seen}
         if mark.status == "correct":
             if saw and not mark.followed and saw <= {"wrong", "error"}:
                 grade.reasons.append(SAW_WRONG.format(problem.id))
@@ -33,6 +37,8 @@ def hold_doubts(
         judged = problem.as_of(version).version
         is_blank = mark.status == "blank"
         is_skipped = is_blank and bool(problem.heading)  # an earlier value may have had the form
+        has_failed = "review" in saw and mark.status in ("blank", "error")
+        is_another = any(each.receipt not in ("", mark.receipt) for each in seen)
         doubts = [
             mark.held,
             OTHER_VERSION.format(version, judged)
@@ -40,8 +46,7 @@ def hold_doubts(
             IN_TEXT_CELL * (is_blank and _defined_in_text(problem, submission)),
             on_numbers * (problem.varies and not is_blank),
             SAW_CORRECT * ("correct" in saw),
-            SAW_RECEIVED
-            * ("review" in saw and mark.status in ("blank", "error") and not is_skipped),
+            SAW_ANOTHER * (not is_skipped and (has_failed or is_another)),
         ]
         if not problem.by_person:
             grade.marks[problem.id] = replace(mark, held=next(filter(None, doubts), ""))

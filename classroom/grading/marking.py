@@ -21,6 +21,7 @@ import classroom
 from ..checking.result import Result
 from ..problems import Problem, find_problem, judge
 from ..problems.kinds.question import Question
+from ..sealed.receipts import receipt
 from .failures import Failures, Stopped
 from .following import Follower
 from .records import Cell, Job, Mark
@@ -109,7 +110,10 @@ class Marker:
             self.marks.setdefault(question, Mark(question.blank(UNTOUCHED)))
             self.undone.update([question] * (not self._holds(question, f"{at} here")))
             return
+        number = ""
         try:
+            with self._step(f"{at} receipt"):
+                number = receipt(question.answer_in(self.names))
             result, followed = follower.judge(
                 lambda way: self._step(f"{at} {way}"),
                 lambda way, cells: self._run_cells(cells, f"{at} {way}", noted=False),
@@ -120,7 +124,9 @@ class Marker:
             failure = self.failures.behind(question)
             result = Result("error", failure.text) if failure else replace(result, status="wrong")
         shown = "\n\n".join(cell.source for cell in written)[:MAX_QUOTED]
-        self.marks[question] = Mark(result, shown, written[0].number, followed=followed)
+        self.marks[question] = Mark(
+            result, shown, written[0].number, followed=followed, receipt=number
+        )
 
     def _holds(self, question: Problem, key: str) -> bool:
         """Whether the names hold the question's answer now."""
@@ -165,13 +171,15 @@ class Marker:
         if problem in self.settled and not is_own:
             return
         for n, (value, cell) in enumerate(reversed(values)):
+            number = ""
             try:
                 with self._step(f"{key} {n}"), np.errstate(all="ignore"):
                     result = judge(problem, value, seed=self.job.seed, thorough=True)
+                    number = receipt(value) if result.status == "wrong" else ""
             except BaseException as error:
                 result = Result("error", self.failures.quote(error))
             shown = str(value).strip() if result.status == "review" else cell.source
-            mark = Mark(result, shown[:MAX_QUOTED], cell.number)
+            mark = Mark(result, shown[:MAX_QUOTED], cell.number, receipt=number)
             if result.status != "blank":
                 self.marks[problem] = mark
                 self.settled.update([problem] * is_own)
@@ -181,8 +189,9 @@ class Marker:
     def _final(self, problem: Problem, sections: list[Section]) -> Mark:
         """The mark, with the cause where a cell failed before it could give an answer."""
         mark = self.marks.get(problem) or Mark(problem.blank(NO_ANSWER.format(problem.name)))
-        texts = [c for each in sections if each.id == problem.id for c in each.own_texts()]
-        if mark.status == "blank" and problem.by_person and texts:
+        own = [each for each in sections if each.id == problem.id and problem.by_person]
+        texts = [cell for each in own for cell in each.own_texts() + each.comments()]
+        if mark.status == "blank" and texts:
             text = "\n\n".join(cell.source for cell in texts)[:MAX_QUOTED]
             return Mark(judge(problem, text), text, texts[0].number)
         if isinstance(problem, Question):

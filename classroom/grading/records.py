@@ -61,6 +61,7 @@ class Mark:
     cell: int = 0
     held: str = ""
     followed: bool = False  # right only because an earlier wrong step is not charged again
+    receipt: str = ""  # of the value that was judged, to compare with what an exam's screen showed
 
     @classmethod
     def from_dict(cls, fields: dict[str, Any]) -> "Mark":

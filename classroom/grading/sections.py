@@ -14,6 +14,7 @@ from ..problems.source import CLOSING, NUMPY
 from .records import Cell
 
 HEADING = re.compile(rf"^[ \t]*#+[ *]*({ID})", re.MULTILINE)
+COMMENT = re.compile(r"^[ \t]*#+ *(\w.*)", re.MULTILINE)
 
 
 @dataclass
@@ -34,6 +35,12 @@ class Section:
             replace(cell, source=self._added(cell)) for cell in texts[: min(ends, default=None)]
         )
         return [cell for cell in added if cell.source]
+
+    def comments(self) -> list[Cell]:
+        """The comments that the student added to code cells, where an essay may stand too."""
+        written = [cell for cell in self.cells if cell.is_code and cell.number]
+        found = [(cell, COMMENT.findall(self._added(cell))) for cell in written]
+        return [replace(cell, source="\n".join(lines)) for cell, lines in found if lines]
 
     def own_code(self) -> list[Cell]:
         """The code cells in which the student wrote more than comments and `check`."""

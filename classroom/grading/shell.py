@@ -2,6 +2,7 @@
 
 import builtins
 import importlib
+import random
 import re
 import sys
 import tempfile
@@ -10,6 +11,7 @@ from contextlib import AbstractContextManager, nullcontext
 from types import CodeType
 from typing import Any, NoReturn
 
+import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
@@ -30,6 +32,12 @@ def preload(code: str) -> None:
     for module, sign in PRELOADS.items():
         if module not in sys.modules and re.search(sign, code):
             importlib.import_module(module)
+
+
+def seed_generators(run: int = 0) -> None:
+    """Make unseeded code repeat itself. A usual seed could be the one that it forgot."""
+    random.seed(1_908_472_653 + run)
+    np.random.seed(1_908_472_653 + run)
 
 
 def _nothing(*_: object, **__: object) -> None:

@@ -25,7 +25,7 @@ from ..problems.kinds.question import Question, Values
 from .guards import WRITE_FLAGS, confine
 from .records import Cell
 from .runner import environment
-from .shell import Shell, preload
+from .shell import Shell, preload, seed_generators
 
 REPEATS = 4  # of a question that draws random numbers, since two runs may agree by chance
 SECONDS_FOR_VARIANTS = 10  # a question; a grid search is not run over and over
@@ -37,16 +37,21 @@ NO_GLOBAL_SEED = "난수를 뽑기 전에 `np.random.seed(1)`이나 `random.seed
 NO_CHANGE = "풀이를 지우고 실행해도 답이 같습니다. 풀이가 새로 만들거나 바꾸는 이름을 적으세요."
 
 
-def solve(notebook: Path, files: Mapping[str, Path] | None = None, hash_seed: int = 0) -> Key:
-    """Run it among copies of `files`. Without them, run it where it lies, to see what it opens."""
+def solve(notebook: Path, files: Mapping[str, Path] | None = None, run: int = 0) -> Key:
+    """Run it among copies of `files`. Without them, run it where it lies, to see what it opens.
+
+    `run` seeds all that the notebook leaves to chance.
+    """
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         report, folder = Path(scratch, "key"), Path(scratch, "work")
         folder.mkdir()
         copy_files(files or {}, folder)
         ran = subprocess.run(
             [sys.executable, "-P", "-c", f"import {__name__} as solving; solving.main()"],
-            input=pickle.dumps((notebook, notebook.parent if files is None else folder, report)),
-            env=environment() | {"PYTHONHASHSEED": str(hash_seed)},
+            input=pickle.dumps(
+                (notebook, notebook.parent if files is None else folder, report, run)
+            ),
+            env=environment() | {"PYTHONHASHSEED": str(run)},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
         )
@@ -60,7 +65,8 @@ def solve(notebook: Path, files: Mapping[str, Path] | None = None, hash_seed: in
 
 
 def main() -> None:
-    notebook, folder, report = pickle.load(sys.stdin.buffer)
+    notebook, folder, report, run = pickle.load(sys.stdin.buffer)
+    seed_generators(run)
     with report.open("wb") as out:
         try:
             solver = _Solver(read_notebook(notebook), folder, Shell.started(str(report.parent)))

@@ -9,12 +9,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..checking.display import LOOKS
 from ..payload import without_payload
 from ..problems import Problem
 from ..roster import Student, named_in, signed_as, tidy
+from ..sealed.receipts import LABEL as RECEIPT
 from ..variants import SHEET_LABEL
 from .records import Cell
 
@@ -27,9 +28,16 @@ BEGIN = re.compile(r"\bbegin\(\s*\[([\s\w\"',-]*)\](?:,\s*seed=(\d{1,20}))?([^)]
 VERSION = re.compile(r"(\d+-\d+)[\"']:\s*(\d{1,4})")
 # The first line that `check` shows, such as "✓ 02-1 정답". A drill's has 연습 after the id.
 STATUS_OF = {sign: status for status, (sign, _, _) in LOOKS.items()}
-SAVED_CHECK = re.compile(rf"^([{''.join(STATUS_OF)}]) ([\w-]+) (?!연습)", re.MULTILINE)
+SAVED_CHECK = re.compile(
+    rf"^([{''.join(STATUS_OF)}]) ([\w-]+) (?!연습)(?:.*\n.*{RECEIPT} (\w+))?", re.MULTILINE
+)
 SAVED_SHEET = re.compile(re.escape(SHEET_LABEL).replace(r"\{\}", r"(\d{1,4})"))
 COPY_SUFFIX = re.compile(r" ?\(\d{1,2}\)$")
+
+
+class Seen(NamedTuple):
+    status: str
+    receipt: str  # in an exam
 
 
 @dataclass(frozen=True)
@@ -37,7 +45,7 @@ class Submission:
     """A notebook's cells, and for each the verdicts of `check` that its saved output shows."""
 
     cells: list[Cell]
-    checks: list[dict[str, str]]
+    checks: list[dict[str, Seen]]
     sheets: set[int]  # the numbers of the hand-out's variants that its saved output shows
 
     @classmethod
@@ -60,16 +68,17 @@ class Submission:
             )
         shown = [_shown(cell) for cell in saved]
         checks = [
-            {key: STATUS_OF[sign] for sign, key in SAVED_CHECK.findall(text)} for text in shown
+            {key: Seen(STATUS_OF[sign], n) for sign, key, n in SAVED_CHECK.findall(text)}
+            for text in shown
         ]
         return cls(cells, checks, {int(n) for text in shown for n in SAVED_SHEET.findall(text)})
 
-    def last_checks(self, problem_id: str) -> set[str]:
+    def last_checks(self, problem_id: str) -> set[Seen]:
         """What the lowest `check` showed, and the one run last: a restart confuses the counts."""
         shown = [
             (cell.count, cell.number, checks[problem_id])
             for cell, checks in zip(self.cells, self.checks, strict=True)
-            if checks.get(problem_id, "blank") != "blank"
+            if problem_id in checks and checks[problem_id].status != "blank"
         ]
         return {shown[-1][2], max(shown)[2]} if shown else set()
 

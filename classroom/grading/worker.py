@@ -11,7 +11,6 @@ import gc
 import json
 import os
 import pickle
-import random
 import signal
 import sys
 from contextlib import suppress
@@ -28,10 +27,9 @@ from .guards import confine
 from .marking import Marker
 from .records import Job
 from .sections import Section, sections
-from .shell import Shell, preload
+from .shell import Shell, preload, seed_generators
 
 PR_SET_PDEATHSIG = 1
-SEED = 1_908_472_653  # with a usual one, a forgotten `random_state=0` would give the right split
 
 
 def main(fork: bool) -> None:
@@ -96,8 +94,7 @@ def mark(
         die_with_parent()
         send("started", os.getpid())
         gc.enable()
-        random.seed(SEED)
-        np.random.seed(SEED)
+        seed_generators()
         confine(Path(job.scratch))
         Marker(job, problems, shell, send).run(parts)
     os._exit(0)

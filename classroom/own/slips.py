@@ -23,6 +23,8 @@ CONFUSED = [
     ("mean_squared_error", "root_mean_squared_error", ROOT_TAKEN),
     ("mean_squared_error", "mean_absolute_error", mistakes.MAE_FOR_MSE),
     ("mean_absolute_error", "mean_squared_error", mistakes.MSE_FOR_MAE),
+    ("root_mean_squared_error", "mean_absolute_error", OTHER_METRIC),
+    ("mean_absolute_error", "root_mean_squared_error", OTHER_METRIC),
     ("precision_score", "recall_score", OTHER_METRIC),
     ("recall_score", "precision_score", OTHER_METRIC),
 ]
@@ -35,6 +37,7 @@ def slipped(source: str, earlier: str, names: Mapping[str, Any]) -> Iterator[tup
     changes: list[tuple[Mistake, Change]] = [
         (mistakes.ARGUMENTS_SWAPPED, partial(_swapped, names)),
         (mistakes.NO_ROOT, _rootless),
+        (OTHER_METRIC, partial(_mae_for_root, names)),
         *((m, partial(_replaced, old, new, names)) for old, new, m in CONFUSED),
         (FITTED_ON_TEST, partial(_in_fit, partial(_renamed, re.compile("train"), "test", names))),
         (FITTED_ON_TEST, _refitted),
@@ -89,6 +92,12 @@ def _rootless(node: ast.AST) -> ast.AST | None:
         case ast.Call(function, [inner]) if ast.unparse(function).endswith("sqrt"):
             return inner
     return None
+
+
+def _mae_for_root(names: Mapping[str, Any], node: ast.AST) -> ast.AST | None:
+    if inner := _rootless(node):
+        _replaced("mean_squared_error", "mean_absolute_error", names, inner)
+    return inner if inner and "mean_absolute_error" in ast.unparse(inner) else None
 
 
 def _renamed(old: re.Pattern[str], new: str, names: Mapping[str, Any], node: ast.AST) -> Any:

@@ -49,7 +49,7 @@ class Digest(Hidden):
             got = [np.asarray(got).item() if hasattr(got, "__array__") else got]
         elif why := Form("run", self.length).difference(got):
             return why
-        words, numbers = _parted(got)
+        words, numbers = parted(got)
         if self.offsets and not len(numbers):
             return TEXT if all(isinstance(value, str) for value in got) else DIFFERENT
         points = _points(numbers)
@@ -116,7 +116,7 @@ def seal(
     """
 
     def digest(values: Any, length: int | None, close: Close = close) -> Json:
-        words, numbers = _parted(values)
+        words, numbers = parted(values)
         numbers = change(numbers)
         points, margins = _points(numbers), _margins(numbers, close)
         if len(points) < len(numbers):
@@ -181,7 +181,7 @@ def _by_label(values: Any) -> tuple[Any, Any]:
     return labels.to_numpy()[order], series.iloc[order]
 
 
-def _parted(values: Any) -> tuple[str, Any]:
+def parted(values: Any) -> tuple[str, Any]:
     """Everything but the finite numbers as one text, and those as an array."""
     is_numeric = (
         isinstance(dtype := getattr(values, "dtype", None), np.dtype) and dtype.kind in "biuf"

@@ -20,12 +20,16 @@ from ..problems.kinds.question import Question
 from ..problems.kinds.value import nearly
 from ..problems.problem import Numbers, Problem
 from ..problems.source import parameters
-from . import inputs
+from . import inputs, receipts
 from .digests import Json, seal, unseal
 from .forms import form_of
 
 COMMON = ("id", "title", "level", "see", "name", "points", "version", "heading")
-RECEIVED = Result("review", "답을 받았고 형식도 맞습니다. 정답인지는 제출한 뒤에 채점합니다.")
+RECEIVED = "답을 받았고 형식도 맞습니다. 정답인지는 제출한 뒤에 채점합니다."
+
+
+def _received(answer: Any) -> Result:
+    return Result("review", f"{RECEIVED} ({receipts.LABEL} {receipts.receipt(answer)})")
 
 
 @dataclass(frozen=True)
@@ -78,9 +82,9 @@ class Sealed(Problem):
 
     def assess(self, answer: Any, seed: int, thorough: bool) -> Result:
         if type(self) is Sealed:
-            return RECEIVED
+            return _received(answer)
         result: Result = super().assess(answer, seed, thorough)  # type: ignore[safe-super]
-        return RECEIVED if self.exam and result.status == "correct" else result
+        return _received(answer) if self.exam and result.status == "correct" else result
 
     def statement_for(self, seed: int) -> str:
         return str(self.stored["statement"])
@@ -225,7 +229,7 @@ class SealedPredictions(Sealed, Predictions):
         return {"settings": settings, "rows": inputs.written(rows)}
 
     def _scored(self, answer: Any, predicted: Any, is_model: bool) -> Result:
-        return RECEIVED if self.exam else super()._scored(answer, predicted, is_model)
+        return _received(answer) if self.exam else super()._scored(answer, predicted, is_model)
 
     @cached_property
     def _rows(self) -> Any:

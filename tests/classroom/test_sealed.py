@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from classroom.checking.compare import difference, exact, within
 from classroom.sealed import inputs
 from classroom.sealed.digests import seal, unseal
+from classroom.sealed.receipts import receipt
 
 
 def hidden(value, close=exact):
@@ -52,3 +53,11 @@ def test_inputs_come_back_as_they_were():
     back, column, rest = inputs.read(inputs.written([table, np.ones((2, 1), int), {"k": (1,)}]))
     pd.testing.assert_frame_equal(back, table)
     assert (column.shape, column.dtype.kind, rest) == ((2, 1), "i", {"k": (1,)})
+
+
+def test_a_receipt_tells_values_apart_but_not_their_noise_or_types():
+    table = pd.DataFrame({"a": [0.3, np.nan, 2], "b": [True, False, True], "c": list("xyz")})
+    same = table.assign(a=[0.1 + 0.2, np.nan, 2], b=[1, 0, 1]).astype({"c": object})
+    others = [table.fillna(1), table[::-1], table.assign(c="x"), 4.4, 4.5, -4.4, [4.4], "A"]
+    assert receipt(same) == receipt(table)
+    assert len({receipt(table), *map(receipt, others)}) == 1 + len(others)

@@ -81,3 +81,10 @@ def test_a_number_changed_after_solving_is_held(worked):
     row = graded(notebook, worked[2], "changed")
     assert (row["student"], row["02-1"], row["02-2"]) == ("010 학생2", "0", "")
     assert "문제지" in row["review"]
+
+
+def test_a_value_that_differs_from_the_screens_is_held_in_an_exam_too(worked):
+    notebook = nbformat.reads(nbformat.writes(worked[1]), 4)
+    next(cell for cell in notebook.cells if cell.id == "02-2-answer").source += "\nlatte_mae += 50"
+    row = graded(notebook, worked[2], "other")
+    assert (row["02-1"], row["02-2"], row["review"][:7]) == ("0", "", "02-2 보류")

@@ -132,3 +132,4 @@ def test_a_report_reaches_the_instructor_however_it_is_written(runner):
     cells = ["## 17-9. 평가", "hotel_report = '...'", "# 바꾸세요.", "## 진행 상황", "# 끝"]
     assert mark(runner, "17-9", *cells).answer == "# 바꾸세요."
     assert mark(runner, "17-9", *cells[:2], *cells[3:]).status == "blank"
+    assert mark(runner, "17-9", *cells[:2], Cell(3, "# 그대로 두세요.")).answer == "그대로 두세요."
