@@ -25,7 +25,7 @@ from ..problems import Problem, find_problem, judge
 from ..problems.source import run_cell
 from .guards import confine
 from .marking import Marker
-from .records import Job
+from .records import Cell, Job
 from .sections import Section, sections
 from .shell import Shell, preload, seed_generators
 
@@ -52,6 +52,7 @@ def main(fork: bool) -> None:
         shell = Shell.started(job.scratch)
         if fork and not rehearsed:
             rehearse(problems, job.seed)
+            shell.run(Cell(0, "print(1)"))  # IPython prepares its parser at the first cell
             rehearsed = True
         gc.freeze()  # or the first collection would visit every library, and copy a fork's pages
         if not fork or sys.platform == "win32" or (child := os.fork()) == 0:
@@ -84,8 +85,9 @@ def mark(
 
     def send(kind: str, *values: Any) -> None:
         if kind == "step":
-            # If the grader itself is killed, this timer, which needs no GIL, still ends a hang.
-            faulthandler.dump_traceback_later(10 * job.timeout, file=2, exit=True)
+            # Elsewhere it outlives a killed grader, so a timer that needs no GIL ends a hang.
+            if sys.platform != "linux":
+                faulthandler.dump_traceback_later(10 * job.timeout, file=2, exit=True)
             values = (*values, itself.memory_info().rss)
         pipe.write(f"\n{json.dumps([kind, *values])}\n")
         pipe.flush()

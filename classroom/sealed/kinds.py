@@ -127,6 +127,10 @@ class SealedValue(Sealed, Value):
             "unchanged": [seal(value, exact, salt) for value in problem._unchanged(seed)],
         }
 
+    @property
+    def _form_only(self) -> bool:
+        return self.exam
+
     def _expected(self, seed: int) -> Any:
         return self.opened(self.key["right"])
 

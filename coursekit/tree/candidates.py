@@ -48,7 +48,9 @@ def line_up(X: Floats, is_category: list[bool]) -> Iterator[Lines]:
             if not by_category and np.isnan(x[rows[-1]]):  # a second line sends them left
                 rows = np.roll(rows, np.isnan(x).sum())
                 lines.append((feature, x.take(rows), rows))
-        step = 1 if by_category else max(1, BATCH // len(X))
+        # Each distinct value is a candidate, which takes about six times the memory of a row.
+        distinct = max(np.count_nonzero(x[1:] != x[:-1]) for _, x, _ in lines)
+        step = 1 if by_category else max(1, BATCH // (len(X) + 6 * int(distinct)))
         while lines:
             index, values, order = map(np.array, zip(*lines[:step], strict=True))
             del lines[:step]

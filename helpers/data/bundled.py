@@ -1,5 +1,6 @@
 """강의에 딸린 데이터. 출처와 열의 뜻은 docs/data.md에 있습니다."""
 
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
@@ -24,12 +25,17 @@ def load(name: str) -> pd.DataFrame:
     - "churn": 통신사 고객의 이탈 여부(가상 데이터)
     - "penguins": 펭귄 세 종의 부리와 날개(mm), 몸무게(g)
     """
+    return _read(SETS, name).copy()
+
+
+@cache
+def _read(folder: Path, name: str) -> pd.DataFrame:
     if name == "forecast":
-        return _october_forecast(load("bikes"))
+        return _october_forecast(_read(folder, "bikes"))
     if name not in DATE_COLUMNS:
         names = ", ".join([*DATE_COLUMNS, "forecast"])
         raise ValueError(f"{name!r} 데이터는 없습니다. 쓸 수 있는 이름: {names}")
-    if not (path := SETS / f"{name}.csv.gz").exists():  # one file carries only what it names
+    if not (path := folder / f"{name}.csv.gz").exists():  # one file carries only what it names
         raise ValueError(f"{name!r} 데이터는 이 노트북에 들어 있지 않습니다.")
     return pd.read_csv(path, parse_dates=DATE_COLUMNS[name])
 

@@ -106,9 +106,11 @@ class Value(Computed):
 
     def assess(self, answer: Any, seed: int, thorough: bool) -> Result:
         expected, close = self._expected(seed), self._close
-        if any(not difference(answer, value) for value in self._unchanged(seed)):
+        why = difference(answer, expected, close)
+        starters = self._unchanged(seed) if why or self._form_only else []
+        if any(not difference(answer, value) for value in starters):
             return self.blank("아직 처음 코드와 결과가 같습니다. 잘못된 곳을 찾아 고쳐 보세요.")
-        if (why := difference(answer, expected, close)) is None:
+        if why is None:
             return self.correct()
         received = f"받은 답은 {quote(answer)}입니다."
         for mistake, value in self._mistaken(seed):
@@ -126,6 +128,11 @@ class Value(Computed):
 
     def _expected(self, seed: int) -> Any:
         return self._result(self.reference, self.numbers(seed), as_cell=True)
+
+    @property
+    def _form_only(self) -> bool:
+        """Whether `_expected` takes any value of the right form, the starter's included."""
+        return False
 
     def _mistaken(self, seed: int) -> Iterable[tuple[Mistake, Any]]:
         numbers = self.numbers(seed)

@@ -30,3 +30,10 @@ def test_the_forecast_is_septembers_mean_for_the_hour():
 def test_an_unknown_name_lists_the_known_ones():
     with pytest.raises(ValueError, match="bikes, hotel"):
         load("bike")
+
+
+def test_changing_a_table_leaves_the_next_one_whole():
+    first = load("forecast")
+    first.loc[0, "대여량"], first.columns.name = -1, "바꾼 이름"
+    assert load("forecast")["대여량"].min() > 0
+    assert load("forecast").columns.name is None
