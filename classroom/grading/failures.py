@@ -14,6 +14,7 @@ NO_LIBRARY = (
     "채점하는 컴퓨터에 {0} 라이브러리가 없습니다. 믿을 수 있는 라이브러리라면 설치하고"
     "(pip install {0}, uv에서는 uv run --with {0} classroom grade …) 다시 채점하세요."
 )
+ON_COLAB_ONLY = "Colab에서만 되는 google.colab이 필요합니다. 코드를 읽고 점수를 정해 주세요."
 NO_ACCESS = "채점 중에는 쓸 수 없는 파일이나 연결이 필요합니다({})."
 OUT_OF_ORDER = "{0} 이름을 정의하는 셀이 쓰는 셀보다 아래에 있습니다."
 
@@ -90,8 +91,10 @@ class Failures:
         except ModuleNotFoundError as error:
             library = name.partition(".")[0]
             unseen = self.cell.raised != type(error).__name__
-            if globals is self.names and error.name == library and unseen:
-                self.all.append(Failure(self.section, self.cell, "", NO_LIBRARY.format(library)))
+            is_colabs = name.startswith("google.colab")  # which cannot be installed
+            if globals is self.names and (error.name == library or is_colabs) and unseen:
+                excuse = ON_COLAB_ONLY if is_colabs else NO_LIBRARY.format(library)
+                self.all.append(Failure(self.section, self.cell, "", excuse))
             raise
 
 

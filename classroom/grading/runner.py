@@ -94,13 +94,15 @@ class Runner:
         key = key or Key()
         budget = max(MIN_SECONDS_A_NOTEBOOK, LIMITS_A_NOTEBOOK * self.timeout)
         deadline = time.monotonic() + budget
-        while time.monotonic() < deadline:
+        while True:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
                 copy_files(key.files, Path(scratch))
                 job = Job(cells, versions, seed, scratch, self.timeout, stopped, key, own_set)
                 done = self._run(job, deadline)
             if done:
                 return {each: Mark.from_dict(mark) for each, mark in done[0].items()}, done[1]
+            if time.monotonic() >= deadline:
+                break
             why = self._step.ended_because or DIED
             if not self._step.key or self._step.key in stopped:
                 raise Unfinished(f"노트북을 실행하지 못했습니다. {why}")

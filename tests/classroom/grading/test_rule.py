@@ -75,6 +75,7 @@ def test_an_answer_survives_a_magic_above_it(sheet, above):
     [
         (f"import not_here\n{RIGHT_MAE}", "pip install not_here"),
         (RIGHT_MAE.replace(":\n", ":\n    from not_here.auto import bar\n"), "not_here"),
+        (f"from google.colab import drive\n{RIGHT_MAE}", "Colab에서만"),
         (f"open('mine.csv')\n{RIGHT_MAE}", "mine.csv"),
         (f"later()\n{RIGHT_MAE}", "later"),
     ],
