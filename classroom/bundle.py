@@ -22,6 +22,7 @@ from nbformat.v4 import new_code_cell
 from .payload import with_payload
 from .places import COURSE, PACKAGE, SETS
 from .problems import find_set
+from .problems.source import FOLDED
 
 Files = dict[str, bytes]
 
@@ -73,8 +74,7 @@ def bundle_cell(
     source = with_payload(" ".join(_packed(_zipped(part)) for part in parts if part), then)
     if len(source.encode()) > MAX_BYTES:
         raise ValueError(_too_large(parts[1:]))
-    folded = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # JupyterLab's and Colab's
-    cell: NotebookNode = new_code_cell(source, id="bundle", metadata=folded)
+    cell: NotebookNode = new_code_cell(source, id="bundle", metadata=FOLDED)
     return cell
 
 

@@ -10,10 +10,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from .own.layout import own_cells
 from .problems import DEFAULT_SEED, Problem
-from .problems.source import CLOSING, paragraphs
+from .problems.source import CLOSING, FOLDED, QUESTION, paragraphs
 
 FORMAT = 2  # of the layout below; stored in the notebook's metadata
-FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # JupyterLab's and Colab's
 NAME_CELL = '이름 = ""\n학번 = ""'
 
 
@@ -115,7 +114,7 @@ def _cells(
     key, text, given = problem.id, problem.statement_for(seed), problem.given_source(seed)
     folded = problem.folded
     if handout and handout.signed_by and problem.varies:
-        text, given, folded = "아래 셀을 실행하면 내 문제가 나옵니다.", f'question("{key}")', False
+        text, given, folded = "아래 셀을 실행하면 내 문제가 나옵니다.", QUESTION.format(key), False
     statement = paragraphs(
         f"## {key}. {problem.title}",
         f"**{problem.level} · {problem.points}점**",

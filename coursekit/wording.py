@@ -1,4 +1,7 @@
-"""How numbers are written for a reader."""
+"""How numbers and lists of names are written for a reader."""
+
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -20,3 +23,11 @@ def stops(low: float, high: float, count: int) -> Floats:
     from matplotlib.ticker import MaxNLocator
 
     return np.asarray(MaxNLocator(count, steps=[1, 2, 5, 10]).tick_values(low, high), dtype=float)
+
+
+def listing(names: Iterable[Any], most: int | None = None) -> str:
+    """Names with commas between them. Those past `most` are only counted."""
+    texts = [str(name) for name in names]
+    if most is None or len(texts) <= most:
+        return ", ".join(texts)
+    return f"{', '.join(texts[:most])} 외 {len(texts) - most}개"

@@ -13,7 +13,7 @@ from typing import Any
 from ..checking.result import Result
 from ..own.key import Key, State, rewound
 from ..problems import judge
-from ..problems.kinds.question import Question
+from ..problems.kinds.question import Question, Values
 from .records import Cell
 from .sections import Section
 
@@ -37,11 +37,10 @@ class Follower:
         words = re.findall(r"\w+", "\n".join(cell.source for cell in self.code + self.solution))
         self.students = State.of(names, {*words, *self.keys.values})
 
-    def judge(self, timed: Timed, run: Run) -> tuple[Result, bool]:
-        """The verdict at the section's end, and whether it is one that follows through."""
+    def judge(self, answer: Values, timed: Timed, run: Run) -> tuple[Result, bool]:
+        """The verdict on the answer at the section's end, and whether it follows through."""
         question, names = self.question, self.names
         with timed("as it is"):
-            answer = question.answer_in(names)
             result = judge(question, answer)
         if result.status == "correct":
             return result, False

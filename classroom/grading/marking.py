@@ -104,17 +104,18 @@ class Marker:
 
     def _follow(self, section: Section, at: int) -> None:
         question, written = self.problems[section.id], section.own_code()
-        follower = Follower(self.job.key, section, self.names)
-        self._run_cells(section.cells, str(at))
         if not written:
+            self._run_cells(section.cells, str(at))
             self.marks.setdefault(question, Mark(question.blank(UNTOUCHED)))
             self.undone.update([question] * (not self._holds(question, f"{at} here")))
             return
-        number = ""
+        follower, number = Follower(self.job.key, section, self.names), ""
+        self._run_cells(section.cells, str(at))
         try:
-            with self._step(f"{at} receipt"):
-                number = receipt(question.answer_in(self.names))
+            with self._step(f"{at} answer"):
+                number = receipt(answer := question.answer_in(self.names))
             result, followed = follower.judge(
+                answer,
                 lambda way: self._step(f"{at} {way}"),
                 lambda way, cells: self._run_cells(cells, f"{at} {way}", noted=False),
             )

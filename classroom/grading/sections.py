@@ -10,7 +10,7 @@ from types import CodeType
 from ..own.reading import Part, headings
 from ..own.sets import ID
 from ..problems import Problem
-from ..problems.source import CLOSING, NUMPY
+from ..problems.source import CLOSING, NUMPY, QUESTION
 from .records import Cell
 
 HEADING = re.compile(rf"^[ \t]*#+[ *]*({ID})", re.MULTILINE)
@@ -96,7 +96,7 @@ def _with_set_ups_marked(
 ) -> list[Cell]:
     """An untouched set-up draws, which is most of its time, only if a later cell needs that."""
     plain = dict(_set_ups(problem, seed) for problem in problems.values())
-    asking = {f'question("{key}")': problem.given_source(seed) for key, problem in problems.items()}
+    asking = {QUESTION.format(key): problem.given_source(seed) for key, problem in problems.items()}
     marked = []
     later: set[str] = set()
     for cell in reversed(cells):

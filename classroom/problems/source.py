@@ -10,6 +10,8 @@ from typing import Any
 
 Code = Callable[..., Any]
 NUMPY = "import numpy as np"
+FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # JupyterLab's and Colab's
+QUESTION = 'question("{}")'  # in a hand-out, in place of a set-up that differs by student
 CLOSING = "## 진행 상황"  # the heading below a notebook's last problem
 
 

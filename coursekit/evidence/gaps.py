@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
-from ..inputs import Floats
-from .measures import Rows, Values, drift, follows_changes, is_number, outcome
+from ..inputs import Floats, Indices
+from .measures import Values, drift, follows_changes, is_number, outcome
 
 
 class Trial(NamedTuple):
@@ -27,7 +27,7 @@ def row_errors(actual: Values, predicted: Any) -> Floats:
     return np.asarray(weights * (actual.to_numpy() != np.asarray(predicted)))
 
 
-def measure(actual: Values, predicted: Any, baseline: Any, units: Rows) -> Trial:
+def measure(actual: Values, predicted: Any, baseline: Any, units: Indices) -> Trial:
     """두 오차와 그 차이의 t 구간. 함께 움직이는 행들(`units`)은 증거 하나로 칩니다."""
     ours, theirs = row_errors(actual, predicted), row_errors(actual, baseline)
     gain, floor = pd.Series(theirs - ours), 0.0

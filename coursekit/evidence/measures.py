@@ -4,13 +4,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy.special import fdtrc
 
-from ..inputs import Floats
+from ..inputs import Floats, Indices
 
 Values: TypeAlias = "pd.Series[Any]"
-Rows: TypeAlias = NDArray[np.intp]
 
 CHANCE = 0.005  # a relation is taken as real if chance gives one as strong less often than this
 
@@ -24,19 +22,19 @@ def outcome(y: Values) -> Floats:
     return (y.rank().to_frame() if is_number(y) else pd.get_dummies(y)).to_numpy(float)
 
 
-def binned(column: Values, bins: int) -> Rows:
+def binned(column: Values, bins: int) -> Indices:
     """값이 비슷한 행에 같은 번호를 매깁니다. 빈칸끼리도 한 묶음입니다."""
     if is_number(column) and column.nunique() > bins:
         column = (column.rank(pct=True) * bins).apply(np.ceil)
     return np.asarray(column.factorize(use_na_sentinel=False)[0])
 
 
-def group_means(codes: Rows, target: Floats) -> Floats:
+def group_means(codes: Indices, target: Floats) -> Floats:
     sums = np.column_stack([np.bincount(codes, part) for part in target.T])
     return sums / np.maximum(np.bincount(codes), 1)[:, None]
 
 
-def explained(codes: Rows, target: Floats, chance: float = CHANCE) -> float:
+def explained(codes: Indices, target: Floats, chance: float = CHANCE) -> float:
     """묶음의 평균으로 예측할 때의 R²에서 우연의 몫을 뺀 값. 우연일 만하면(F 검정) 0입니다."""
     between = np.count_nonzero(np.bincount(codes)) - 1
     within = len(codes) - 1 - between

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from .measures import Rows, Values, is_number
+from ..inputs import Indices
+from .measures import Values, is_number
 
 TEST_SHARE = 0.3
 FOLDS = 5
@@ -17,10 +18,10 @@ MIN_UNITS = 5  # groups or periods, below which their spread says nothing
 class Split(NamedTuple):
     """행의 위치. `folds`는 학습용 안에서의 위치이고, `groups`는 평가용 행마다의 묶음입니다."""
 
-    train: Rows
-    test: Rows
-    folds: list[tuple[Rows, Rows]]
-    groups: Rows
+    train: Indices
+    test: Indices
+    folds: list[tuple[Indices, Indices]]
+    groups: Indices
 
 
 class Challenge(NamedTuple):
@@ -28,11 +29,11 @@ class Challenge(NamedTuple):
 
     whom: str  # 누구를 예측하는 시험인지
     advice: str  # 이 시험에서 졌을 때 할 일
-    codes: Rows
+    codes: Indices
     ordered: bool
 
 
-def split_groups(groups: Rows, y: Values) -> Split:
+def split_groups(groups: Indices, y: Values) -> Split:
     """묶음을 통째로, 클래스마다 같은 비율로 무작위로 나눕니다."""
     strata = pd.Series(0, y.index) if is_number(y) else y
     first = strata.groupby(groups).first().sample(frac=1, random_state=0)
@@ -45,7 +46,7 @@ def split_groups(groups: Rows, y: Values) -> Split:
     return Split(train, test, folds[: 1 + ENOUGH * FOLDS // len(train)], groups[test])
 
 
-def split_times(steps: Rows) -> Split:
+def split_times(steps: Indices) -> Split:
     """뒤쪽을 평가용으로 두고, 검증도 학습한 기간의 뒤에서 합니다. 같은 시점은 가르지 않습니다."""
     order = np.argsort(steps, kind="stable")
     cut = min(steps.max(), max(2, steps[order[round((1 - TEST_SHARE) * len(steps))]]))
@@ -58,7 +59,7 @@ def split_times(steps: Rows) -> Split:
     return Split(train, test, folds, units)
 
 
-def row_codes(table: pd.DataFrame) -> Rows:
+def row_codes(table: pd.DataFrame) -> Indices:
     """모든 칸이 같은 행에 같은 번호를 매깁니다. 짧은 설문처럼 우연히 겹칠 만하면 따로 둡니다."""
     copies = table.duplicated().sum()
     if copies:
@@ -70,7 +71,7 @@ def row_codes(table: pd.DataFrame) -> Rows:
     return np.arange(len(table))
 
 
-def owner_codes(column: Values) -> Rows:
+def owner_codes(column: Values) -> Indices:
     """값이 같은 행에 같은 번호를 매깁니다. 빈칸인 행은 저마다 따로입니다."""
     codes = column.factorize()[0]
     return np.asarray(pd.factorize(np.where(codes < 0, -1 - np.arange(len(codes)), codes))[0])

@@ -5,7 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 
-from .measures import Rows, Values, is_number
+from ..inputs import Indices
+from .measures import Values, is_number
 
 YEARS = set(range(1900, 2101))
 SPELLINGS = {  # once whatever stands between the numbers has become "-"
@@ -50,7 +51,7 @@ def order_keys(column: Values) -> pd.DataFrame:
     return keys.reindex(codes).set_axis(column.index)
 
 
-def steps(table: pd.DataFrame) -> Rows:
+def steps(table: pd.DataFrame) -> Indices:
     """열들이 정하는 순서대로 행마다 0, 1, 2, …를 매깁니다. 알 수 없는 행은 −1입니다."""
     keys = pd.concat([order_keys(table[name]) for name in table], axis=1, ignore_index=True)
     return np.asarray(keys.groupby(list(keys)).ngroup().fillna(-1), np.intp)
@@ -87,7 +88,7 @@ def is_counter(column: Values) -> bool:
     return bool(len(counts) >= max(20, 0.8 * span) and counts.max() == counts.median())
 
 
-def sortedness(order: Rows) -> float:
+def sortedness(order: Indices) -> float:
     """행이 한 방향으로 정렬되어 있으면 1이고, 뒤섞여 있으면 0에 가깝습니다."""
     moves = np.sign(np.diff(order[order >= 0]))
     return float(abs(moves.sum()) / max(1, np.count_nonzero(moves)))

@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..inputs import Flags
+
 Row = list[str]
-Mask = NDArray[np.bool_]
 
 ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 MISSING = {"", "-", "–", "—", "－", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"} | ERRORS
@@ -42,10 +43,10 @@ class Cells:
         codes, shapes = pd.factorize(np.array(text.decode().split("\0"), dtype=object))
         return Cells(codes[self.codes], shapes.tolist())
 
-    def where(self, test: Callable[[str], object]) -> Mask:
+    def where(self, test: Callable[[str], object]) -> Flags:
         return np.fromiter(map(test, self.distinct), bool)[self.codes]
 
-    def only(self, rows: Mask) -> "Cells":
+    def only(self, rows: Flags) -> "Cells":
         if rows.all():
             return self
         codes, used = pd.factorize(self.codes[rows])

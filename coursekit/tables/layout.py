@@ -12,7 +12,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .cells import Mask, Row, present
+from ..inputs import Flags
+from .cells import Row, present
 from .grid import NOTE, Grid, describe, filled, is_note
 from .questions import ask
 from .values import is_value
@@ -177,7 +178,7 @@ def _closing_notes(grid: Grid, header: Row, numeric: list[int]) -> int:
     return begin
 
 
-def require_fit(grid: Grid, data: Mask, header: Row) -> None:
+def require_fit(grid: Grid, data: Flags, header: Row) -> None:
     if not data.any():
         raise ValueError(EMPTY)
     named = max((i for i, name in enumerate(header, 1) if name), default=len(header))

@@ -9,8 +9,9 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from ..inputs import Flags
 from . import layout
-from .cells import Mask, present
+from .cells import present
 from .dates import shows_day_first
 from .files import find_file, read_sheets
 from .grid import HEAD, Grid, Sheet, describe, is_note
@@ -99,7 +100,7 @@ def _only_sheet(sheets: dict[str, bytes]) -> Sheet:
 
 def _convert(
     grid: Grid,
-    data: Mask,
+    data: Flags,
     names: dict[int, str],
     verbatim: Sequence[str],
     decimal: str | None,

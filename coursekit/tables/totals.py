@@ -10,7 +10,8 @@ from operator import methodcaller
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import Mask, present
+from ..inputs import Flags
+from .cells import present
 from .grid import Grid
 from .questions import ask
 from .values import NUMBER, is_value, to_numbers
@@ -21,7 +22,7 @@ LABEL = re.compile(rf"\W*(?:(?P<sure>{SURE})|{MAYBE}) ?(?:\(.*\))?\W*", re.IGNOR
 LIKELY, CERTAIN = 3, 9  # bits of evidence that sums are no chance
 
 
-def find_totals(grid: Grid, data: Mask, decimal: str, keep_totals: bool | None) -> Mask:
+def find_totals(grid: Grid, data: Flags, decimal: str, keep_totals: bool | None) -> Flags:
     """The totals among the data rows. Unless `keep_totals` is False, a doubt is a question."""
     texts = (cells for cells in grid.texts.values() if cells.mostly(NUMBER[decimal].fullmatch))
     columns = [values for values in grid.plain.values() if values.dtype.kind != "M"]
@@ -62,7 +63,7 @@ def _is_subject(cell: str) -> bool:
     return bool(label["subject"]) if label else not (cell[0].isdigit() or is_value(cell))
 
 
-def _marked_like_an_end(grid: Grid, data: Mask) -> Iterator[Mask]:
+def _marked_like_an_end(grid: Grid, data: Flags) -> Iterator[Flags]:
     """For the two rows at either end, the rows whose leading cells end alike, then it alone."""
     rows = np.flatnonzero(data)
     for index in rows[[1, -2, 0, -1]] if len(rows) > 3 else []:
@@ -75,7 +76,7 @@ def _marked_like_an_end(grid: Grid, data: Mask) -> Iterator[Mask]:
         yield np.arange(len(data)) == index
 
 
-def _evidence(amounts: NDArray[np.float64], marked: Mask) -> float:
+def _evidence(amounts: NDArray[np.float64], marked: Flags) -> float:
     """How unlikely it is, in bits, that the marked rows sum those above, or below, by chance.
 
     Each sum of several terms counts by its significant digits, and each column that does not add

@@ -9,10 +9,11 @@ import pandas as pd
 from sklearn.pipeline import Pipeline
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from ..wording import listing
 from .estimators import BaseTree
 from .features import Feature
 from .nodes import Tree, no_splits
-from .phrases import listing, rounded
+from .phrases import rounded
 from .validation import explained, require_fitted
 
 

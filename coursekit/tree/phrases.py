@@ -1,11 +1,11 @@
 """Splits and predictions in words."""
 
-from collections.abc import Iterable
 from math import floor, log10
 from typing import Any
 
 import numpy as np
 
+from ..wording import listing
 from .features import Feature
 
 MISSING = "결측값"
@@ -29,14 +29,6 @@ def shown_threshold(split: Any) -> float:
     if value == float(f"{value:.9g}"):
         return value
     return rounded(value, min((float(split["above"]) - value) / 50, abs(value) * 1e-6, 1e-3))
-
-
-def listing(names: Iterable[Any], most: int | None = None) -> str:
-    """Names with commas between them. Those past `most` are only counted."""
-    texts = [str(name) for name in names]
-    if most is None or len(texts) <= most:
-        return ", ".join(texts)
-    return f"{', '.join(texts[:most])} 외 {len(texts) - most}개"
 
 
 def condition(split: Any, feature: Feature, most: int | None = None) -> str:

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..wording import listing
 from .features import Feature
 from .fitted import Fitted, read_fitted
 from .parameters import read_cap
-from .phrases import MISSING, amount, exact, listing, percent, shown_threshold
+from .phrases import MISSING, amount, exact, percent, shown_threshold
 
 
 class Rules(str):

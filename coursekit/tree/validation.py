@@ -18,8 +18,8 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, column_or_1d, validate_data
 
 from ..inputs import Floats, column, numbers
+from ..wording import listing
 from .features import TARGET, Feature, as_floats, each_column, is_plain
-from .phrases import listing
 
 MAX_SPARSE_CELLS = 100_000_000
 

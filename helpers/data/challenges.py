@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from coursekit.evidence.measures import (
-    Rows,
     Values,
     binned,
     drift,
@@ -17,7 +16,7 @@ from coursekit.evidence.measures import (
 )
 from coursekit.evidence.splitting import MIN_UNITS, Challenge, owner_codes, row_codes
 from coursekit.evidence.times import is_counter, steps
-from coursekit.inputs import Floats
+from coursekit.inputs import Floats, Indices
 
 from .study import Study, quoted
 
@@ -45,7 +44,7 @@ def later_rows(study: Study, table: pd.DataFrame, dated: list[list[str]]) -> Ite
             return
 
 
-def _wanders(study: Study, rows: Rows) -> bool:
+def _wanders(study: Study, rows: Indices) -> bool:
     """Whether neighbours are alike, and not just because the rows are sorted by kind or size."""
     y = study.y.iloc[rows]
     target = outcome(y)
@@ -81,7 +80,7 @@ def new_groups(study: Study, table: pd.DataFrame) -> list[Challenge]:
     return [group_challenge(*item[2:]) for item in sorted(found, key=lambda item: item[:2])[:1]]
 
 
-def group_challenge(name: str | None, codes: Rows) -> Challenge:
+def group_challenge(name: str | None, codes: Indices) -> Challenge:
     whom = f"처음 보는 '{name}'" if name else "처음 보는 대상(독립변수가 똑같은 행의 묶음)"
     advice = "앞으로도 이미 본 대상만 예측한다면 GROUP = None으로 바꾸세요."
     if name:

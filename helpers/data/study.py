@@ -8,6 +8,7 @@ import pandas as pd
 
 from coursekit.evidence.measures import Values, is_number
 from coursekit.evidence.splitting import Challenge, Split
+from coursekit.wording import listing
 
 
 @dataclass
@@ -62,6 +63,4 @@ def by_reason(reasons: dict[str, str], limit: int | None = None) -> list[str]:
 
 
 def quoted(names: Iterable[Any], limit: int | None = 8) -> str:
-    every = [f"'{name}'" for name in names]
-    shown = every[:limit]
-    return ", ".join(shown) + (f" 외 {len(every) - len(shown)}개" if shown != every else "")
+    return listing((f"'{name}'" for name in names), limit)

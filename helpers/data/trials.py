@@ -8,8 +8,9 @@ from sklearn.base import clone
 from sklearn.linear_model import LinearRegression, LogisticRegression
 
 from coursekit.evidence.gaps import Trial, is_coincidence, measure, row_errors
-from coursekit.evidence.measures import Rows, follows_changes
+from coursekit.evidence.measures import follows_changes
 from coursekit.evidence.splitting import ENOUGH, FOLDS, Challenge, split_times
+from coursekit.inputs import Indices
 from coursekit.tree.estimators import TreeClassifier, TreeRegressor
 
 from .models import with_preprocessing
@@ -42,7 +43,7 @@ def attempt(study: Study, challenge: Challenge, model: Any) -> Trial:
     return trial._replace(won=won)
 
 
-def _refit(study: Study, model: Any, learn: Rows, score: Rows) -> pd.DataFrame:
+def _refit(study: Study, model: Any, learn: Indices, score: Indices) -> pd.DataFrame:
     """The model's and the constant baselines' predictions for the rows `score`."""
     learn = np.random.default_rng(0).permutation(learn)[:ENOUGH]
     x, y = study.x.iloc[learn], study.y.iloc[learn]
