@@ -13,7 +13,7 @@ from .notebook import build_notebook
 from .problems import ProblemSet, find_set, set_ids
 
 EXERCISES = Path(__file__).parents[1] / "exercises"
-LAST_LESSON_SET = "14"
+LESSONS = EXERCISES.with_name("notebooks")
 
 
 def notebooks(problem_set: ProblemSet) -> dict[str, NotebookNode]:
@@ -28,7 +28,7 @@ def notebooks(problem_set: ProblemSet) -> dict[str, NotebookNode]:
             problem_set.problems,
             title=problem_set.title + " (풀이)" * solved,
             intro=problem_set.intro,
-            outro=" · ".join(links if problem_set.id <= LAST_LESSON_SET else links[1:]),
+            outro=" · ".join(links if (LESSONS / file).exists() else links[1:]),
             solved=solved,
         )
         built[path].metadata.classroom.digest = digest(built[path])

@@ -23,7 +23,7 @@ CALC = re.compile(r"<!-- calc:(.*?)-->", re.DOTALL)
 TITLE = re.compile(r"""title ?[=(] ?f?"([^"]*)\"""")
 NOT_RESULTS = re.compile(
     r"<!--.*?-->|\]\([^)]*\)|\[\d\d[ _][^\]]*|^#+ [\d.]+|^\s*\d+\. |[_^]\{[^}]*\}"
-    r"|\d+(?:[–·]\d+)*(?:장|년|월)|약 \d+분|문제 \d+|[Ll]essons? \d+"
+    r"|\d+(?:[–·]\d+)*(?:장|년|월)|약 \d+분|심화는 \d+분|문제 \d+|[Ll]essons? \d+"
     r"|\b\d\d-\d+\b|scikit-learn \d\.\d+|\b0\d\b",
     re.DOTALL | re.MULTILINE,
 )

@@ -9,6 +9,9 @@ from pathlib import Path
 import nbformat
 
 from classroom.generate import execute
+from classroom.problems.source import FOLDED
+
+from .outline import is_folded
 
 METADATA = {
     "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
@@ -23,6 +26,7 @@ def store(path: Path) -> None:
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         cell.metadata = {"tags": cell.metadata.tags} if cell.metadata.get("tags") else {}
+        cell.metadata.update(FOLDED if is_folded(cell) else {})
         for output in cell.get("outputs", []):
             # A stored widget points at a kernel that is gone; the picture beside it stays.
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)

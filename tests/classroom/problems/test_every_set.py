@@ -13,6 +13,7 @@ from classroom.generate import EXERCISES, digest, is_edited, notebooks
 from classroom.problems import find_set, mistakes, set_ids
 from classroom.problems.kinds import Choice, Function, Value
 from classroom.problems.problem import POINTS
+from tools.outline import DEEPER
 
 LESSONS = Path(__file__).parents[3] / "notebooks"
 POINTER = re.compile(r"(\d+)장 「([^」]+)」")
@@ -77,6 +78,11 @@ def test_pointers_name_real_sections(problem_set):
         texts += [problem.statement_for(0), problem.explanation_for(0)]
     for lesson, section in set(POINTER.findall(" ".join(" ".join(texts).split()))):
         assert section in headings(lesson), f"{lesson}장"
+
+
+def test_only_a_challenge_needs_a_deeper_section(problem_set):
+    deeper = [problem for problem in problem_set.problems if DEEPER in problem.see]
+    assert [problem.id for problem in deeper if problem.level != "도전"] == []
 
 
 def test_notebooks_are_up_to_date(problem_set):

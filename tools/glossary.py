@@ -1,0 +1,80 @@
+"""Write docs/glossary.md from the lessons' own term tables: `python -m tools.glossary`."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+import nbformat
+
+from .outline import parts
+
+ROOT = Path(__file__).parents[1]
+GLOSSARY = ROOT / "docs" / "glossary.md"
+TABLE = re.compile(r"^\| 용어 \| 영어 \| 다른 이름 \| 뜻 \|\n.*\n((?:\|.*\n?)+)", re.MULTILINE)
+OPENING = """# 용어집
+
+강의에 나오는 용어를 가나다순으로 모았습니다. 영문으로 시작하는 말은 맨 끝에 있습니다.
+수업이나 시험에서 들은 말이 보이지 않으면 `Ctrl+F`로 '다른 이름' 열을 찾아보세요.
+장 번호를 누르면 그 용어를 배우는 절이 열립니다. 식은 [한 장 요약](summary.md)에 있습니다.
+"""
+COLUMNS = "| 용어 | 영어 | 다른 이름 | 뜻 | 배우는 곳 |\n|:--|:--|:--|:--|:--|"
+
+
+class Term(NamedTuple):
+    name: str
+    english: str
+    others: str
+    meaning: str
+    lesson: Path
+    section: str | None  # the first that sets the term in bold
+
+
+def terms(path: Path) -> Iterator[Term]:
+    lesson = nbformat.read(path, as_version=4)
+    prose = [part for part in parts(lesson) if part.cell.cell_type == "markdown"]
+    rows = "".join(TABLE.findall("\n\n".join(part.cell.source for part in prose)))
+    for row in rows.splitlines():
+        name, english, others, meaning = (cell.strip() for cell in row[1:-1].split("|"))
+        section = next((p.section for p in prose if f"**{name}**" in p.cell.source), None)
+        yield Term(name, english, others, meaning, path, section)
+
+
+def glossary() -> str:
+    """A term of several lessons has the first one's meaning, and a link to each."""
+    taught: dict[str, list[Term]] = defaultdict(list)
+    for path in sorted((ROOT / "notebooks").glob("*.ipynb")):
+        for term in terms(path):
+            taught[term.name].append(term)
+    names = sorted(taught, key=lambda name: (name[0].isascii(), name.replace(" ", "").lower()))
+    blocks = [OPENING]
+    for initial, group in groupby(names, _initial):
+        rows = "".join(_row(taught[name]) for name in group)
+        blocks.append(f"## {initial}\n\n{COLUMNS}\n{rows}")
+    return "\n".join(blocks)
+
+
+def _initial(name: str) -> str:
+    if name[0].isascii():
+        return "영문"
+    consonant = unicodedata.name(unicodedata.normalize("NFD", name[0])[0])
+    return unicodedata.lookup(consonant.replace("CHOSEONG", "LETTER").replace("SSANG", ""))
+
+
+def _row(uses: list[Term]) -> str:
+    first = uses[0]
+    others = dict.fromkeys(other for use in uses for other in use.others.split(", ") if other)
+    links = ", ".join(map(_link, uses))
+    return f"| {first.name} | {first.english} | {', '.join(others)} | {first.meaning} | {links} |\n"
+
+
+def _link(term: Term) -> str:
+    anchor = f"#{term.section.replace(' ', '-')}" if term.section else ""
+    return f"[{int(term.lesson.name[:2])}장](../notebooks/{term.lesson.name}{anchor})"
+
+
+if __name__ == "__main__":
+    GLOSSARY.write_text(glossary(), encoding="utf-8", newline="\n")
