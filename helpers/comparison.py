@@ -1,4 +1,4 @@
-"""여러 예측을 같은 실제값에 대고 견줍니다."""
+"""여러 예측을 같은 실제값으로 평가해 비교합니다."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -48,7 +48,7 @@ def report(y_true: ArrayLike, predictions: Mapping[str, ArrayLike]) -> pd.DataFr
 
 
 class Comparison(NamedTuple):
-    """`compare`의 결과: 지표의 차이(a − b)와 그 95% 구간의 양 끝."""
+    """`compare`의 결과: 지표의 차이(a − b)와 그 95% 신뢰구간의 양 끝."""
 
     difference: float
     low: float
@@ -59,7 +59,7 @@ class Comparison(NamedTuple):
         digits = max(2, 2 - int(np.floor(np.log10(largest))))
         gap, low, high = (f"{value:,.{digits}f}" for value in self)
         verdict = "0을 포함합니다" if self.low <= 0 <= self.high else "0을 포함하지 않습니다"
-        return f"차이(a − b) {gap}, 95% 구간 [{low}, {high}]: 구간이 {verdict}."
+        return f"차이(a − b) {gap}, 95% 신뢰구간 [{low}, {high}]: 구간이 {verdict}."
 
 
 def compare(
@@ -72,7 +72,7 @@ def compare(
     n_resamples: int = 2000,
     random_state: int = 0,
 ) -> Comparison:
-    """metric(a) − metric(b)와, 평가용 행을 다시 뽑아(짝지은 부트스트랩) 구한 95% 구간입니다.
+    """metric(a) − metric(b)와, 평가용 행을 다시 뽑아(짝지은 부트스트랩) 구한 95% 신뢰구간입니다.
 
     `metric`은 `rmse` 같은 함수나 "rmse" 같은 이름입니다. 같은 날의 시간들처럼 함께 움직이는
     행이 있으면 `groups`에 행마다 날짜를 적어 주세요. 그러면 하루를 통째로 뽑습니다.

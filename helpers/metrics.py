@@ -20,7 +20,7 @@ def squared_errors(actual: Floats, predicted: Floats) -> Floats:
 
 
 def relative_errors(actual: Floats, predicted: Floats) -> Floats:
-    """행마다 실제값에 견주어 빗나간 비율을 구합니다."""
+    """행마다 실제값에 비해 빗나간 비율을 구합니다."""
     require_nonzero(actual)
     return abs((actual - predicted) / actual)
 

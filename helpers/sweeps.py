@@ -18,7 +18,7 @@ DEPTHS = [*range(1, 13), np.inf]
 
 
 class Sweep:
-    """슬라이더의 값마다 `case(값)`으로 (실제값, 예측값)을 만들어 미리 채점합니다."""
+    """슬라이더의 값마다 `case(값)`으로 (실제값, 예측값)을 만들어 미리 평가합니다."""
 
     def __init__(self, values: Floats, case: Callable[[float], Pair], **metrics: Any) -> None:
         self.values, self.case = values, case
@@ -80,7 +80,7 @@ def thresholds(x: Floats, y: Any, criterion: str) -> Any:
 
 
 class Trees:
-    """독립변수가 하나인 나무들의 RMSE. 설정이 많아서, 처음 물을 때 길러 기억해 둡니다."""
+    """독립변수가 하나인 트리들의 RMSE. 설정이 많아서, 처음 물을 때 학습시켜 기억해 둡니다."""
 
     def __init__(self, train: Pair, valid: Pair) -> None:
         self.sets, self.grown = {"학습용": train, "검증용": valid}, cache(self._grow)
@@ -89,7 +89,7 @@ class Trees:
         self.baseline = self._errors(lambda x: np.full(len(x), train[1].mean()))
 
     def by_depth(self, **limits: Any) -> list[tuple[Any, Floats, dict[str, float]]]:
-        """DEPTHS의 깊이마다 (나무, grid에서의 예측, RMSE)."""
+        """DEPTHS의 깊이마다 (트리, grid에서의 예측, RMSE)."""
         limits = {name: limit for name, limit in limits.items() if limit < np.inf}
         reach = self.grown(None, **limits)[0].get_depth()  # a limit past this changes nothing
         return [self.grown(depth if depth < reach else None, **limits) for depth in DEPTHS]

@@ -42,7 +42,7 @@ class TreeFigure(Figure):
         return png.getvalue()
 
     def __repr__(self) -> str:
-        return "<의사결정나무 그림>"
+        return "<트리 그림>"
 
 
 def draw_tree(
@@ -54,11 +54,11 @@ def draw_tree(
     row: Any = None,
     node_ids: bool = False,
 ) -> Figure:
-    """학습한 나무를 그립니다. 셀의 마지막 줄에 쓰면 보이고, savefig로 저장할 수 있습니다.
+    """학습한 트리를 그립니다. 셀의 마지막 줄에 쓰면 보이고, savefig로 저장할 수 있습니다.
 
     깊이 3까지는 위에서 아래로('예'가 왼쪽), 그보다 크면 왼쪽에서 오른쪽으로('예'가 위) 그립니다.
 
-    - model: TreeRegressor, TreeClassifier, scikit-learn의 나무, 또는 그것을 담은
+    - model: TreeRegressor, TreeClassifier, scikit-learn의 트리, 또는 그것을 담은
       Pipeline이나 GridSearchCV
     - feature_names: 독립변수의 이름. 주지 않으면 학습할 때의 열 이름을 씁니다.
     - max_depth: 이 깊이까지만 그리고, 생략한 부분이 있으면 그림에 적습니다.
@@ -70,7 +70,8 @@ def draw_tree(
     depth = fitted.tree.depth[labels.shown].max()
     if depth > MAX_DEPTH or labels.shown.sum() >= 2 * MAX_LEAVES:
         raise ValueError(
-            f"한 그림에는 깊이 {MAX_DEPTH}, 잎 {MAX_LEAVES}개까지 그립니다. max_depth를 줄이세요."
+            f"한 그림에는 깊이 {MAX_DEPTH}, 리프 노드 {MAX_LEAVES}개까지 그립니다. "
+            "max_depth를 줄이세요."
         )
     down = bool(depth <= DOWNWARD_DEPTH)
     if down:
@@ -118,7 +119,7 @@ def _draw_edges(axes: Axes, boxes: list[Box], path: list[int], down: bool) -> No
     plain: list[Any] = []
     bold: list[Any] = []
     for box in boxes:
-        for child, word in zip(box.children, ("예", "아니오"), strict=False):
+        for child, word in zip(box.children, ("예", "아니요"), strict=False):
             if down:
                 end = child.y - child.height / 2
                 start, bend = box.y + box.height / 2, end - 14

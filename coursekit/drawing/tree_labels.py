@@ -64,7 +64,7 @@ class Labels:
             notes.append(
                 f"깊이 {tree.depth[self.shown].max()}까지만 그렸습니다. "
                 "점선 상자는 더 갈라집니다. "
-                f"전체는 깊이 {tree.depth.max()}, 잎 {(~tree.is_split).sum():,}개입니다."
+                f"전체는 깊이 {tree.depth.max()}, 리프 노드 {(~tree.is_split).sum():,}개입니다."
             )
         return notes + self.fitted.caveats()
 

@@ -39,7 +39,7 @@ def depth_curve(
 ) -> pd.DataFrame:
     """max_depth를 바꿔 가며 교차 검증한 점수를 깊이마다 한 행씩 반환합니다.
 
-    열은 학습용 점수, 검증용 점수, 검증용 표준편차, 잎 개수(폴드의 평균)입니다.
+    열은 학습용 점수, 검증용 점수, 검증용 표준편차, 리프 노드 수(폴드의 평균)입니다.
     cv, scoring, groups는 cross_val_score와 같고, 점수는 클수록 좋습니다.
     groups를 주고 cv가 정수이면 같은 그룹이 학습용과 검증용에 갈라지지 않게 나눕니다.
     """
@@ -60,7 +60,7 @@ def pruning_curve(
 ) -> pd.DataFrame:
     """ccp_alpha를 바꿔 가며 교차 검증한 점수를 값마다 한 행씩 반환합니다.
 
-    alphas를 주지 않으면 0부터 뿌리 노드만 남는 값까지 30개 이내로 고릅니다.
+    alphas를 주지 않으면 0부터 루트 노드만 남는 값까지 30개 이내로 고릅니다.
     열과 나머지 인자는 depth_curve와 같습니다.
     """
     if alphas is None:
@@ -114,7 +114,7 @@ def _curve(
         "학습용 점수": train.mean(axis=1),
         "검증용 점수": valid.mean(axis=1),
         "검증용 표준편차": valid.std(axis=1),
-        "잎 개수": size.mean(axis=1),
+        "리프 노드 수": size.mean(axis=1),
     }
     return pd.DataFrame(table, pd.Index(np.array(values), name=name))
 
@@ -147,5 +147,5 @@ def _spread_alphas(tree: Tree) -> list[float]:
 def _listed(values: Any, name: str) -> list[Any]:
     listed = list(values) if isinstance(values, Iterable) else []
     if not listed:
-        raise ValueError(f"{name}: 견줄 값을 [1, 2, 3]처럼 하나 이상 늘어놓으세요.")
+        raise ValueError(f"{name}: 비교할 값을 [1, 2, 3]처럼 하나 이상 늘어놓으세요.")
     return listed

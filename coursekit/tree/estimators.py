@@ -33,7 +33,7 @@ class BaseTree(BaseEstimator):
     random_state: Any = None
 
     def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        """나무를 기릅니다. 글자나 category형 열과 결측값은 그대로 넣어도 됩니다.
+        """트리를 학습시킵니다. 글자나 category형 열과 결측값은 그대로 넣어도 됩니다.
 
         sample_weight는 행마다의 가중치입니다. 2인 행은 두 번 있는 것처럼 세고, 0인 행은 뺍니다.
         """
@@ -61,17 +61,17 @@ class BaseTree(BaseEstimator):
         return X, target, read_limits(self, weights), classes
 
     def apply(self, X: Any) -> Indices:
-        """행마다 도착하는 잎의 번호를 반환합니다."""
+        """행마다 도착하는 리프 노드의 번호를 반환합니다."""
         table = read_features(self, X)
         return self.tree_.apply(table)
 
     def get_depth(self) -> int:
-        """나무의 깊이. 뿌리 노드만 있으면 0입니다."""
+        """트리의 깊이. 루트 노드만 있으면 0입니다."""
         require_fitted(self)
         return int(self.tree_.depth.max())
 
     def get_n_leaves(self) -> int:
-        """잎의 개수."""
+        """리프 노드의 수."""
         require_fitted(self)
         return int((~self.tree_.is_split).sum())
 
@@ -93,7 +93,7 @@ class BaseTree(BaseEstimator):
         per_column: int | None = 1,
         sample_weight: Any = None,
     ) -> pd.DataFrame:
-        """node번 노드가 견주어 본 분할을 이득이 큰 순서로 보여 줍니다. 0번이 뿌리 노드입니다.
+        """node번 노드가 비교해 본 분할을 이득이 큰 순서로 보여 줍니다. 0번이 루트 노드입니다.
 
         X, y, sample_weight는 학습에 쓴 그대로 넣습니다. 열마다 가장 좋은 후보를 per_column개씩
         보여 주고, None이면 모두 보여 줍니다. '선택'이 False인 행이 탈락한 후보입니다.
@@ -103,7 +103,7 @@ class BaseTree(BaseEstimator):
         return node_table(self.tree_, node, self.features_, table, target, limits, per_column)
 
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Bunch:
-        """나무가 작아지는 ccp_alpha들(ccp_alphas)과 그때의 가중 불순도(impurities)."""
+        """트리가 작아지는 ccp_alpha들(ccp_alphas)과 그때의 가중 불순도(impurities)."""
         whole = clone(self).set_params(ccp_alpha=0).fit(X, y, sample_weight)
         alphas, impurities = pruning_path(whole.tree_)
         return Bunch(ccp_alphas=alphas, impurities=impurities)
@@ -119,31 +119,31 @@ class BaseTree(BaseEstimator):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class TreeRegressor(RegressorMixin, BaseTree):
-    """회귀 나무. RSS가 가장 많이 줄어드는 분할을 고르고, 잎의 평균으로 예측합니다.
+    """회귀 트리. RSS가 가장 많이 줄어드는 분할을 고르고, 리프 노드의 평균으로 예측합니다.
 
     - max_depth: 깊이의 상한
     - min_samples_split: 행이 이보다 적은 노드는 나누지 않습니다.
     - min_samples_leaf: 어느 한쪽이 이보다 적어지는 분할은 후보에서 뺍니다.
     - min_weight_fraction_leaf: 같은 제한을 전체 가중치에 대한 비율로 겁니다.
-    - max_leaf_nodes: 잎 개수의 상한. 이득이 큰 분할부터 남깁니다.
+    - max_leaf_nodes: 리프 노드 수의 상한. 이득이 큰 분할부터 남깁니다.
     - ccp_alpha: 가지치기의 세기. 분할 하나당 이득(RSS ÷ 전체 행 수)이 이 값 이하인 가지를 자릅니다.
     - random_state: 받기만 하고 쓰지 않습니다. 이득이 같으면 늘 앞쪽 열과 작은 기준값을 고릅니다.
 
-    알고리즘은 12장에서 직접 만드는 나무와 같습니다. 원리가 궁금하면 그 코드를 읽으세요.
+    알고리즘은 12장에서 직접 만드는 트리와 같습니다. 원리가 궁금하면 그 코드를 읽으세요.
     """
 
     _criteria = ("squared_error",)
     criterion: str = "squared_error"
 
     def predict(self, X: Any) -> Floats:
-        """행마다 도착한 잎의 평균을 반환합니다."""
+        """행마다 도착한 리프 노드의 평균을 반환합니다."""
         leaves = self.apply(X)
         return self.tree_.value.take(leaves)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class TreeClassifier(ClassifierMixin, BaseTree):
-    """분류 나무. 불순도가 가장 많이 줄어드는 분할을 고르고, 잎에 가장 많은 클래스로 예측합니다.
+    """분류 트리. 불순도가 가장 많이 줄어드는 분할을 고르고, 리프 노드의 최빈값으로 예측합니다.
 
     criterion은 "gini"(지니 불순도)나 "entropy"(엔트로피)입니다.
     class_weight는 {클래스: 가중치}이거나, 클래스마다 가중치의 합을 같게 맞추는 "balanced"입니다.
@@ -155,11 +155,11 @@ class TreeClassifier(ClassifierMixin, BaseTree):
     class_weight: dict[Any, float] | str | None = None
 
     def predict_proba(self, X: Any) -> Floats:
-        """행마다 도착한 잎의 클래스 비율을 반환합니다. 열의 순서는 classes_와 같습니다."""
+        """행마다 도착한 리프 노드의 클래스 비율을 반환합니다. 열의 순서는 classes_와 같습니다."""
         leaves = self.apply(X)
         return self.tree_.value.take(leaves, axis=0)
 
     def predict(self, X: Any) -> NDArray[Any]:
-        """행마다 도착한 잎에 가장 많은 클래스를 반환합니다. 같으면 classes_의 앞쪽 것입니다."""
+        """행마다 도착한 리프 노드의 최빈값을 반환합니다. 동점이면 classes_의 앞쪽 것입니다."""
         leaves = self.apply(X)
         return np.asarray(self.classes_).take(self.tree_.vote.take(leaves))

@@ -64,7 +64,7 @@ def read_fitted(model: Any, feature_names: Sequence[str] | None = None) -> Fitte
     """Takes a tree, a Pipeline that ends in one, or a fitted search over either."""
     if hasattr(model, "refit") and hasattr(model, "estimator"):
         if not model.refit:
-            raise ValueError("refit=False로 탐색하면 학습한 나무가 남지 않습니다.")
+            raise ValueError("refit=False로 탐색하면 학습한 트리가 남지 않습니다.")
         require_fitted(model, "best_estimator_")
         model = model.best_estimator_
     estimator = last_step(model)
@@ -93,7 +93,7 @@ def last_step(model: Any) -> Any:
         is_class = isinstance(estimator, type)
         name = f"{estimator.__name__} 클래스" if is_class else type(estimator).__name__
         raise TypeError(
-            f"의사결정나무 모델 하나가 필요한데 {name}입니다. TreeRegressor(), TreeClassifier(), "
+            f"트리 모델 하나가 필요한데 {name}입니다. TreeRegressor(), TreeClassifier(), "
             "scikit-learn의 DecisionTreeRegressor(), DecisionTreeClassifier()를 받습니다."
         )
     return estimator
@@ -111,7 +111,7 @@ def structure(estimator: Any) -> Tree:
     if isinstance(theirs, Tree):
         return theirs
     if theirs.n_outputs > 1:
-        raise ValueError(f"종속변수가 하나인 나무만 다루는데 {theirs.n_outputs}개입니다.")
+        raise ValueError(f"종속변수가 하나인 트리만 다루는데 {theirs.n_outputs}개입니다.")
     children = np.c_[theirs.children_left, theirs.children_right]
     used, count = children[:, 0] >= 0, theirs.n_node_samples
     splits = no_splits(theirs.node_count)

@@ -22,7 +22,7 @@ NAMED_IN_A_ROW = 12  # categories spelt out in one condition
 def split_table(x: ArrayLike, y: ArrayLike, criterion: str = "squared_error") -> pd.DataFrame:
     """독립변수 x 하나로 y를 둘로 나누는 후보를 한 행에 하나씩 보여 줍니다.
 
-    조건이 참인 행이 왼쪽으로 갑니다. 나무는 이득이 가장 큰 후보를 고릅니다.
+    조건이 참인 행이 왼쪽으로 갑니다. 트리는 이득이 가장 큰 후보를 고릅니다.
 
     - x가 숫자이면 이웃한 두 값의 가운데가 모두 기준값 후보입니다.
     - x가 글자나 category형이면 범주를 두 묶음으로 가르는 방법이 모두 후보입니다.

@@ -195,7 +195,7 @@ ONE_RESAMPLE = Hand(
     ],
     explanation="""
         이번 차례의 차이는 {{answer}}개입니다. 양수이면 B가, 음수이면 A가 이긴 것입니다. 원래
-        닷새로 구한 차이와 견주어 보세요. 이런 값을 수천 개 모아 양 끝을 2.5%씩 버리면 95% 구간이
+        닷새로 구한 차이와 견주어 보세요. 이런 값을 수천 개 모아 양 끝을 2.5%씩 버리면 95% 신뢰구간이
         됩니다.
     """,
     draw=draw_resample,
@@ -219,7 +219,7 @@ def plot_intervals():
     fig, ax = plt.subplots(figsize=(7, 2.8))
     ax.errorbar([-5, -1.5, 3, 0.5], list("ABCD"), xerr=[7, 1, 2, 6], fmt="o", capsize=5)
     ax.axvline(0, color="black", linestyle="--")
-    ax.set(title="후보의 MAE − 기존 모델의 MAE", xlabel="차이와 95% 구간(분)", ylabel="후보")
+    ax.set(title="후보의 MAE − 기존 모델의 MAE", xlabel="차이와 95% 신뢰구간(분)", ylabel="후보")
     ax.set_ylim(3.5, -0.5)
     plt.show()
 
@@ -317,7 +317,7 @@ FIX_VALIDATION = Value(
     level="응용",
     see=FOLDS,
     statement="""
-        호텔의 1박 요금(유로)을 예측하는 나무를 다른 후보와 견주려고 합니다. 계획은 이렇습니다.
+        호텔의 1박 요금(유로)을 예측하는 트리를 다른 후보와 견주려고 합니다. 계획은 이렇습니다.
 
         > 평가용은 남겨 둔다. 행을 시드 1로 섞어 다섯 폴드로 나누고, 폴드별 MAE의 평균을 구한다.
 

@@ -21,7 +21,7 @@ READY_TREES = ("sklearn.tree", "coursekit.tree")
 SORTED_BY_SUM = Mistake(
     "levels-sorted-by-sum",
     "범주를 합계로 정렬",
-    "범주를 합계 순서로 세웠습니다. 합계는 행이 많기만 해도 커집니다. 잎은 무엇으로 예측하나요?",
+    "범주를 합계 순서로 세웠습니다. 합계는 행이 많기만 해도 커집니다. 리프 노드는 무엇으로 예측하나요?",
     SHORTCUT,
 )
 ONE_AGAINST_REST = Mistake(
@@ -117,7 +117,7 @@ LINE_UP = Hand(
         지점부터** 이름을 리스트 `shop_line`에 담으세요. 이름은 `"강남"`처럼 따옴표로 감쌉니다.
     """,
     hints=[
-        "어느 지점 하나만 든 잎이 있다면, 그 잎은 하루 주문을 몇 개로 예측할까요?",
+        "어느 지점 하나만 든 리프 노드가 있다면, 그 리프 노드는 하루 주문을 몇 개로 예측할까요?",
         "지점마다 합계를 날수로 나누어 견주세요.",
     ],
     explanation="""
@@ -168,12 +168,12 @@ QUESTIONS = Hand(
     level="응용",
     see=DUMMIES,
     statement="""
-        매장 여덟 곳을 손님이 많은 곳과 적은 곳으로 가르려고 합니다. 범주를 그대로 받는 나무라면
+        매장 여덟 곳을 손님이 많은 곳과 적은 곳으로 가르려고 합니다. 범주를 그대로 받는 트리라면
         질문 하나로 됩니다.
 
         {{table}}
 
-        어느 잎에도 '많음'과 '적음'이 섞이지 않게 하려면 **결정 노드가 적어도 몇 개** 필요할까요?
+        어느 리프 노드에도 '많음'과 '적음'이 섞이지 않게 하려면 **결정 노드가 적어도 몇 개** 필요할까요?
         표의 정수 코드를 쓸 때와 매장마다 열을 하나씩 두어 가변수화했을 때의 답을
         `questions_needed`에 `(정수 코드, 가변수화)` 순서로 담으세요.
     """,
@@ -195,8 +195,8 @@ QUESTIONS = Hand(
         m.RESULTS_SWAPPED: lambda marks: questions_needed(marks)[::-1],
         Mistake(
             "leaves-for-splits",
-            "결정 노드 대신 잎을 셈",
-            "잎의 수를 세었습니다. 질문 하나가 그룹을 하나씩 늘리므로 둘은 같지 않습니다.",
+            "결정 노드 대신 리프 노드를 셈",
+            "리프 노드의 수를 세었습니다. 질문 하나가 그룹을 하나씩 늘리므로 둘은 같지 않습니다.",
         ): lambda marks: np.add(questions_needed(marks), 1),
         Mistake(
             "larger-side-peeled",
@@ -214,7 +214,7 @@ ADVICE = Choice(
     see=CODES,
     name="encoding_choice",
     statement="""
-        쇼핑몰의 구매 금액을 예측하는 나무에 범주형 변수를 넣으려고 합니다. 옳은 말을 모두 고르세요.
+        쇼핑몰의 구매 금액을 예측하는 트리에 범주형 변수를 넣으려고 합니다. 옳은 말을 모두 고르세요.
     """,
     hints=[
         "정수 코드의 질문은 '번호가 작은 쪽인가?'뿐입니다. 그 질문에 뜻이 있는 변수는 무엇일까요?",
@@ -222,7 +222,7 @@ ADVICE = Choice(
     ],
     explanation="""
         순서가 있는 범주에는 그 순서를 담은 정수 코드가 잘 맞습니다. 순서가 없는 범주에 붙인 번호는
-        나무가 할 수 있는 질문을 제멋대로 제한합니다. 부분집합을 고르는 나무는 그 제한이 없는 대신,
+        트리가 할 수 있는 질문을 제멋대로 제한합니다. 부분집합을 고르는 트리는 그 제한이 없는 대신,
         범주가 많으면 우연까지 골라 담습니다.
     """,
     right={
@@ -243,7 +243,7 @@ ADVICE = Choice(
         "가변수화하면 어떤 두 묶음이든 질문 하나로 가를 수 있습니다.": Mistake(
             "dummies-give-subsets",
             "가변수화로 부분집합을 가른다고 봄",
-            "나무는 한 번에 열 하나만 봅니다. 가변수화한 열 하나에는 범주가 몇 개 담겨 있나요?",
+            "트리는 한 번에 열 하나만 봅니다. 가변수화한 열 하나에는 범주가 몇 개 담겨 있나요?",
             DUMMIES,
         ),
         "주문 번호를 범주로 넣어 학습용 R²가 크게 오르면 좋은 변수를 찾은 것입니다.": Mistake(
@@ -282,8 +282,8 @@ FIND_BUG = Function(
     level="응용",
     see=MANY,
     statement="""
-        학습용의 범주 `train`에 가나다순으로 0, 1, 2, …를 붙여 나무를 학습했습니다. 아래의
-        `codes_for_test`는 평가용의 범주 `test`를 그 나무에 넣을 정수 코드의 리스트로 바꾸는
+        학습용의 범주 `train`에 가나다순으로 0, 1, 2, …를 붙여 트리를 학습했습니다. 아래의
+        `codes_for_test`는 평가용의 범주 `test`를 그 트리에 넣을 정수 코드의 리스트로 바꾸는
         함수인데, 이것을 쓰면 오류 없이 예측이 엉망이 됩니다.
 
         함수를 고치세요. 학습용에 없던 범주는 −1로 바꿉니다. 예를 들어 `train`이 배, 감, 귤이고
@@ -295,8 +295,8 @@ FIND_BUG = Function(
     ],
     explanation="""
         번호는 학습할 때 한 번 정하고 예측할 때 그대로 써야 합니다. 평가용에 범주 하나가 빠지기만
-        해도 그 뒤의 번호가 모두 밀리는데, 나무는 숫자만 보므로 알아채지 못합니다. 한편 −1은 모든
-        기준값보다 작아서, 나무는 처음 보는 범주를 0번 범주처럼 예측합니다.
+        해도 그 뒤의 번호가 모두 밀리는데, 트리는 숫자만 보므로 알아채지 못합니다. 한편 −1은 모든
+        기준값보다 작아서, 트리는 처음 보는 범주를 0번 범주처럼 예측합니다.
     """,
     reference=codes_for_test,
     bug=codes_of_own,
@@ -307,7 +307,7 @@ FIND_BUG = Function(
         Mistake(
             "codes-from-test",
             "평가용으로 번호를 새로 붙임",
-            "번호를 평가용의 범주로 매겼습니다. 나무가 아는 번호는 학습할 때의 것입니다.",
+            "번호를 평가용의 범주로 매겼습니다. 트리가 아는 번호는 학습할 때의 것입니다.",
         ): lambda train, test: [
             code if name in train else -1
             for name, code in zip(test, codes_of_own(train, test), strict=True)
@@ -315,7 +315,7 @@ FIND_BUG = Function(
         Mistake(
             "codes-from-both",
             "학습용과 평가용을 합쳐 번호를 붙임",
-            "새 범주까지 넣어 번호를 다시 매겼습니다. 이미 학습한 나무가 아는 번호가 밀립니다.",
+            "새 범주까지 넣어 번호를 다시 매겼습니다. 이미 학습한 트리가 아는 번호가 밀립니다.",
         ): lambda train, test: coded(sorted({*train, *test}), test),
         Mistake(
             "codes-by-appearance",
@@ -371,16 +371,16 @@ REAL_DATA = Value(
         `TreeRegressor(max_depth=2)`를 두 번 학습하세요. 한 번은 `시각`을 지금처럼 숫자로 두고, 한
         번은 범주형으로 바꿉니다. 요일과 날씨는 두 번 모두 범주입니다.
 
-        두 나무의 **평가용** R²를 `hour_r2_pair`에 `(숫자, 범주)` 순서로 담으세요.
+        두 트리의 **평가용** R²를 `hour_r2_pair`에 `(숫자, 범주)` 순서로 담으세요.
     """,
     hints=[
         "`TreeRegressor`는 글자로 된 열을 그대로 받습니다. `score`가 R²를 돌려줍니다.",
-        '둘째 나무에는 `x_train.astype("category")`를 넣고, 평가용도 똑같이 바꾸세요.',
+        '둘째 트리에는 `x_train.astype("category")`를 넣고, 평가용도 똑같이 바꾸세요.',
     ],
     explanation="""
         답은 {{answer}}입니다. 시각에는 순서가 있지만 대여량은 그 순서를 따라 한 방향으로 변하지
         않습니다. 범주로 다루면 23시와 0시처럼 번호가 멀리 떨어진 시각을 질문 하나로 묶을 수
-        있습니다. `draw_tree`로 두 나무의 첫 질문을 견주어 보세요.
+        있습니다. `draw_tree`로 두 트리의 첫 질문을 견주어 보세요.
     """,
     given=load_hours,
     scaffold=FIVE_STEPS,
@@ -400,14 +400,14 @@ REAL_DATA = Value(
         Mistake(
             "category-left-numeric",
             "범주형으로 바꾸지 않음",
-            "두 나무 모두 시각을 숫자로 보았습니다. `category`형으로 바꾼 표로 학습했는지 보세요.",
+            "두 트리 모두 시각을 숫자로 보았습니다. `category`형으로 바꾼 표로 학습했는지 보세요.",
         ): lambda x_train, x_test, y_train, y_test: (
             hour_scores(x_train, y_train, x_test, y_test)[:1] * 2
         ),
         Mistake(
             "numeric-overwritten",
             "숫자 열을 범주형으로 덮어씀",
-            "두 나무 모두 시각을 범주로 보았습니다. 표를 덮어썼다면 위의 셀부터 다시 실행하세요.",
+            "두 트리 모두 시각을 범주로 보았습니다. 표를 덮어썼다면 위의 셀부터 다시 실행하세요.",
         ): lambda x_train, x_test, y_train, y_test: (
             hour_scores(x_train, y_train, x_test, y_test)[1:] * 2
         ),
@@ -468,7 +468,7 @@ WRITE_SHORTCUT = Function(
 
         예를 들어 범주가 가, 나, 다, 라이고 `y`가 1, 9, 2, 8이면 {가, 다}와 {나, 라}로 가를 때의
         49입니다. 범주는 둘 이상이고 범주마다 행 수는 다를 수 있습니다. `split_table`이나 이미
-        만들어진 나무는 쓰지 않습니다.
+        만들어진 트리는 쓰지 않습니다.
     """,
     hints=[
         "`y[categories == name].mean()`이 한 범주의 평균입니다. 이것으로 범주를 정렬하세요.",
@@ -532,7 +532,7 @@ MIN_LEAF = Function(
         범주형 독립변수 `categories`로 종속변수 `y`를 나누되, 양쪽 모두 **행이 `min_leaf`개 이상**인
         분할만 허락합니다. 그 가운데 가장 큰 이득(줄어든 RSS)을 반환하는 함수 `gain_with_min_leaf`를
         만드세요. 허락되는 분할이 없으면 0을 반환합니다. 범주는 많아야 여섯 개이고, 이미 만들어진
-        나무나 `split_table`은 쓰지 않습니다.
+        트리나 `split_table`은 쓰지 않습니다.
 
         예를 들어 범주가 가, 나, 나, 다이고 `y`가 0, 2, 2, 8이며 `min_leaf`가 2이면 답은 4입니다.
         `itertools`의 `combinations(names, 2)`는 `names`에서 두 개를 고르는 모든 방법을 돌려줍니다.
@@ -570,7 +570,7 @@ MIN_LEAF = Function(
         ): lambda c, y, least: best_gain(c, y, prefixes(c, y, np.mean), least),
         Mistake(
             "min-leaf-ignored",
-            "잎의 크기 조건 무시",
+            "리프 노드의 크기 조건 무시",
             "행이 모자라는 분할도 후보에 넣었습니다. 왼쪽과 오른쪽을 모두 확인했나요?",
         ): lambda c, y, least: shortcut_gain(c, y),
         Mistake(

@@ -7,24 +7,24 @@ import numpy as np
 from classroom.problems import mistakes as m
 from classroom.problems.kinds import Choice, Function, Hand, Mistake, table
 
-TITLE = "12장 연습 문제: 나무 직접 만들기"
-INTRO = "회귀 나무를 한 조각씩 만듭니다. 필요한 앞 단계의 함수는 문제마다 따로 줍니다. (약 60분)"
+TITLE = "12장 연습 문제: 트리 직접 만들기"
+INTRO = "회귀 트리를 한 조각씩 만듭니다. 필요한 앞 단계의 함수는 문제마다 따로 줍니다. (약 60분)"
 
 SEARCH = "12장 「가장 좋은 분할 찾기」"
 RECURSION = "12장 「자기 자신을 부르는 함수」"
-DESCENT = "12장 「잎까지 따라 내려가기」"
+DESCENT = "12장 「리프 노드까지 따라 내려가기」"
 TIES = "12장 「동점과 random_state」"
 READY_MADE_TREES = ("sklearn.tree", "coursekit.tree")
 
 SIDES_SWAPPED = Mistake(
     "branches-swapped",
-    "예와 아니오를 반대로 읽음",
+    "예와 아니요를 반대로 읽음",
     "왼쪽과 오른쪽이 바뀌었습니다. 값이 기준값 이하인 행이 왼쪽으로 갑니다.",
 )
 ONE_LEVEL_MORE = Mistake(
     "one-level-too-deep",
     "깊이 제한보다 한 층 더 나눔",
-    "제한보다 한 층 더 나눕니다. 뿌리 노드의 깊이가 0이므로, `max_depth`가 0이면 바로 잎입니다.",
+    "제한보다 한 층 더 나눕니다. 루트 노드의 깊이가 0이므로, `max_depth`가 0이면 바로 리프 노드입니다.",
 )
 ONE_LEVEL_LESS = Mistake(
     "one-level-too-shallow",
@@ -169,7 +169,7 @@ STOP = Function(
     level="기초",
     see=RECURSION,
     statement="""
-        노드를 잎으로 끝내야 하면 `True`, 더 나눌 수 있으면 `False`를 반환하는 함수 `should_stop`을
+        노드를 리프 노드로 끝내야 하면 `True`, 더 나눌 수 있으면 `False`를 반환하는 함수 `should_stop`을
         만드세요. `x`(2차원)와 `y`는 그 노드에 든 행들이고, `max_depth`는 **앞으로** 더 할 수 있는
         질문의 수입니다.
 
@@ -234,7 +234,7 @@ def draw_runs(dice):
 
 
 def grow_calls(orders):
-    leaves = 1 + np.count_nonzero(np.diff(orders))  # 값이 바뀔 때마다 잎이 하나 늘어납니다
+    leaves = 1 + np.count_nonzero(np.diff(orders))  # 값이 바뀔 때마다 리프 노드가 하나 늘어납니다
     return leaves + (leaves - 1)
 
 
@@ -244,7 +244,7 @@ COUNT_CALLS = Hand(
     level="기초",
     see=RECURSION,
     statement="""
-        기온 하나로 주문을 예측하는 나무를 본문의 `grow`로 기릅니다. `max_depth`는 넉넉히 100입니다.
+        기온 하나로 주문을 예측하는 트리를 본문의 `grow`로 기릅니다. `max_depth`는 넉넉히 100입니다.
 
         {{table}}
 
@@ -252,12 +252,12 @@ COUNT_CALLS = Hand(
         RSS는 계산하지 않아도 됩니다. 주문이 같은 이웃 사이는 가장 좋은 분할이 되지 않습니다.
     """,
     hints=[
-        "다 자란 나무의 잎부터 세어 보세요. 잎 하나는 기온이 이어진 구간 하나입니다.",
-        "`grow`는 노드마다 한 번 불립니다. 한 번 나눌 때마다 잎은 몇 개씩 늘어나나요?",
+        "다 자란 트리의 리프 노드부터 세어 보세요. 리프 노드 하나는 기온이 이어진 구간 하나입니다.",
+        "`grow`는 노드마다 한 번 불립니다. 한 번 나눌 때마다 리프 노드는 몇 개씩 늘어나나요?",
     ],
     explanation="""
-        같은 주문이 이어진 구간마다 잎이 하나 생기고, 결정 노드는 잎보다 하나 적습니다. 둘을 더하면
-        {{answer}}번입니다. 어디부터 나누는지에 따라 나무의 모양은 달라져도 이 수는 같습니다.
+        같은 주문이 이어진 구간마다 리프 노드가 하나 생기고, 결정 노드는 리프 노드보다 하나 적습니다. 둘을 더하면
+        {{answer}}번입니다. 어디부터 나누는지에 따라 트리의 모양은 달라져도 이 수는 같습니다.
     """,
     draw=draw_runs,
     reference=grow_calls,
@@ -266,18 +266,18 @@ COUNT_CALLS = Hand(
         PURE_SPLIT: lambda orders: 2 * len(orders) - 1,
         Mistake(
             "only-leaves-counted",
-            "잎만 셈",
-            "잎의 수만 세었습니다. 결정 노드를 만들 때도 `grow`가 한 번씩 불립니다.",
+            "리프 노드만 셈",
+            "리프 노드의 수만 세었습니다. 결정 노드를 만들 때도 `grow`가 한 번씩 불립니다.",
         ): lambda orders: (grow_calls(orders) + 1) // 2,
         Mistake(
             "only-splits-counted",
             "결정 노드만 셈",
-            "나눈 횟수만 세었습니다. 잎을 만들 때도 `grow`가 한 번씩 불립니다.",
+            "나눈 횟수만 세었습니다. 리프 노드를 만들 때도 `grow`가 한 번씩 불립니다.",
         ): lambda orders: grow_calls(orders) // 2,
         Mistake(
             "distant-rows-in-one-leaf",
-            "떨어진 구간을 한 잎으로 셈",
-            "주문이 같아도 기온이 떨어져 있으면 한 잎에 들 수 없습니다. "
+            "떨어진 구간을 한 리프 노드로 셈",
+            "주문이 같아도 기온이 떨어져 있으면 한 리프 노드에 들 수 없습니다. "
             "사이의 날들이 가로막습니다.",
         ): lambda orders: 2 * len(set(orders)) - 1,
     },
@@ -413,20 +413,20 @@ def unchecked_split(x, y):
 
 GROW = Function(
     id="12-5",
-    title="4단계: 재귀로 나무 기르기",
+    title="4단계: 재귀로 트리 기르기",
     level="응용",
     see=RECURSION,
     statement="""
-        깊이가 `max_depth` 이하인 회귀 나무를 길러 뿌리 노드를 반환하는 함수 `grow_tree`를 만드세요.
+        깊이가 `max_depth` 이하인 회귀 트리를 길러 루트 노드를 반환하는 함수 `grow_tree`를 만드세요.
         분할은 준비된 `best_split`으로 찾습니다. 노드는 다음과 같은 딕셔너리입니다.
 
-        - 잎: `{"value": 평균}`
+        - 리프 노드: `{"value": 평균}`
         - 결정 노드: `{"column": 열 번호, "threshold": 기준값, "left": 노드, "right": 노드}`
 
-        질문을 다 썼거나, `y`가 모두 같거나, 후보가 없으면 잎을 만듭니다.
+        질문을 다 썼거나, `y`가 모두 같거나, 후보가 없으면 리프 노드를 만듭니다.
     """,
     hints=[
-        "잎을 반환하는 경우부터 쓰세요. `best_split`은 `None`을 반환할 수도 있습니다.",
+        "리프 노드를 반환하는 경우부터 쓰세요. `best_split`은 `None`을 반환할 수도 있습니다.",
         '`"left"`에 넣을 노드는 왼쪽 행들만 가지고 `grow_tree`를 다시 불러서 얻습니다.',
         "자식에게는 `x[left]`, `y[left]`와 함께 하나 줄인 `max_depth`를 넘깁니다.",
     ],
@@ -507,7 +507,7 @@ PREDICT = Function(
     level="응용",
     see=DESCENT,
     statement="""
-        `tree_predict`는 4단계와 같은 모양의 나무와 2차원 배열 `x`를 받아, 행마다 예측값을 하나씩
+        `tree_predict`는 4단계와 같은 모양의 트리와 2차원 배열 `x`를 받아, 행마다 예측값을 하나씩
         반환해야 합니다. 그런데 어떤 데이터를 넣어도 예측값이 모두 똑같이 나옵니다. 잘못된 곳이
         **두 군데** 있으니 찾아 고치세요.
     """,
@@ -516,7 +516,7 @@ PREDICT = Function(
         "값이 기준값과 똑같은 행은 어느 쪽으로 가야 하나요?",
     ],
     explanation="""
-        행마다 뿌리 노드에서 새로 출발해야 하고, 예측할 때의 부등호는 기를 때와 같은 `<=`여야
+        행마다 루트 노드에서 새로 출발해야 하고, 예측할 때의 부등호는 기를 때와 같은 `<=`여야
         합니다. 기준값은 그 노드에 든 학습용 값들의 사이에 있으므로, 부등호의 실수는 학습용 데이터로
         시험해서는 드러나지 않습니다.
 
@@ -533,7 +533,7 @@ PREDICT = Function(
         m.BOUNDARY_GOES_RIGHT: lambda tree, x: tree_predict(tree, x + 1e-9),
         Mistake(
             "not-restarted-at-root",
-            "뿌리 노드로 돌아가지 않음",
+            "루트 노드로 돌아가지 않음",
             "모든 행이 첫 행의 예측값을 받습니다. 둘째 행이 어느 노드에서 출발하는지 보세요.",
         ): lambda tree, x: [descend(tree, x[0])] * len(x),
     },
@@ -542,34 +542,34 @@ PREDICT = Function(
 
 SEEDS = Choice(
     id="12-7",
-    title="옆 사람과 나무가 다릅니다",
+    title="옆 사람과 트리가 다릅니다",
     level="응용",
     see=TIES,
     name="tie_choice",
     statement="""
         학생1과 학생2가 **같은** 학습용 데이터로 `DecisionTreeRegressor`를 길렀습니다. 설정은
-        `random_state`만 다르고 나머지는 기본값입니다. 두 나무는 위쪽은 같은데 아래쪽의 질문이
+        `random_state`만 다르고 나머지는 기본값입니다. 두 트리는 위쪽은 같은데 아래쪽의 질문이
         군데군데 다르고, 평가용 R²도 0.61과 0.64로 다릅니다. 바른 설명은 무엇일까요?
     """,
     hints=[
         "직접 만든 `best_split`에서 답이 하나로 정해지지 않을 수 있는 때는 언제였나요?",
         "행이 두 개뿐인 노드를 완벽하게 가르는 열은 몇 개나 될까요?",
     ],
-    explanation="기본 설정의 나무에서 시드가 정하는 것은 열을 살펴보는 순서뿐입니다.",
+    explanation="기본 설정의 트리에서 시드가 정하는 것은 열을 살펴보는 순서뿐입니다.",
     right={
         "작은 노드에서 이득이 같은 열이 여럿이었습니다.": (
             "동점이면 먼저 살펴본 열이 뽑히고, 그 순서를 시드가 정합니다."
         )
     },
     wrong={
-        "나무가 학습용 행 가운데 일부를 무작위로 뽑아 썼습니다.": Mistake(
+        "트리가 학습용 행 가운데 일부를 무작위로 뽑아 썼습니다.": Mistake(
             "tree-samples-rows",
-            "나무가 행을 뽑아 쓴다고 봄",
-            "나무는 받은 행을 모두 씁니다. 행을 뽑는 것은 `train_test_split`의 시드입니다.",
+            "트리가 행을 뽑아 쓴다고 봄",
+            "트리는 받은 행을 모두 씁니다. 행을 뽑는 것은 `train_test_split`의 시드입니다.",
         ),
         "기준값 후보를 무작위로 몇 개만 시험해서, 한쪽이 더 좋은 후보를 놓쳤습니다.": Mistake(
             "tree-samples-thresholds",
-            "나무가 후보를 일부만 시험한다고 봄",
+            "트리가 후보를 일부만 시험한다고 봄",
             "기본 설정에서는 모든 열의 모든 후보를 시험하므로 더 좋은 후보를 놓치지 않습니다.",
             SEARCH,
         ),
@@ -617,19 +617,19 @@ def untied_limits(dice):
 
 STURDY = Function(
     id="12-8",
-    title="외톨이 잎이 없는 나무",
+    title="외톨이 리프 노드가 없는 트리",
     level="도전",
     see=SEARCH,
     statement="""
-        지금까지의 나무는 튀는 값 하나만 든 잎도 만듭니다. **모든 잎에 행이 `min_leaf`개 이상** 있는
-        나무를 기르는 함수 `grow_sturdy`를 만드세요. 노드마다 이 조건을 지키는 후보 가운데 RSS 합이
-        가장 작은 것으로 나누고, 그런 후보가 없으면 잎으로 끝냅니다. 질문을 다 썼거나 `y`가 모두
-        같을 때도 잎입니다. 도우미 함수를 더 만들어도 됩니다.
+        지금까지의 트리는 튀는 값 하나만 든 리프 노드도 만듭니다. **모든 리프 노드에 행이 `min_leaf`개 이상** 있는
+        트리를 기르는 함수 `grow_sturdy`를 만드세요. 노드마다 이 조건을 지키는 후보 가운데 RSS 합이
+        가장 작은 것으로 나누고, 그런 후보가 없으면 리프 노드로 끝냅니다. 질문을 다 썼거나 `y`가 모두
+        같을 때도 리프 노드입니다. 도우미 함수를 더 만들어도 됩니다.
 
-        잎은 `{"value": 평균}`, 결정 노드는
+        리프 노드는 `{"value": 평균}`, 결정 노드는
         `{"column": 열 번호, "threshold": 기준값, "left": 노드, "right": 노드}`입니다. 예를 들어
         `x`가 `[[1], [2], [3], [4]]`, `y`가 `[0, 2, 4, 30]`, `min_leaf`가 2이면 2.5에서 나누고 두
-        잎의 값은 1과 17입니다.
+        리프 노드의 값은 1과 17입니다.
     """,
     hints=[
         "본문의 `grow`는 거의 그대로 두고 `best_split`을 고칩니다. 후보마다 양쪽의 행 수를 세세요.",
@@ -654,12 +654,12 @@ STURDY = Function(
     banned=READY_MADE_TREES,
     mistakes={
         Mistake(
-            "min-leaf-ignored", "잎의 크기 조건 무시", "행이 `min_leaf`개보다 적은 잎이 생깁니다."
+            "min-leaf-ignored", "리프 노드의 크기 조건 무시", "행이 `min_leaf`개보다 적은 리프 노드가 생깁니다."
         ): filtered(lambda found, rows, least: found),
         Mistake(
             "min-leaf-exclusive",
             "'이상'을 '초과'로 읽음",
-            "행이 딱 `min_leaf`개인 잎도 만들 수 있어야 합니다.",
+            "행이 딱 `min_leaf`개인 리프 노드도 만들 수 있어야 합니다.",
         ): filtered(lambda found, rows, least: [c for c in found if c[3] > least]),
         Mistake(
             "stopped-at-barred-winner",

@@ -5,10 +5,10 @@ import numpy as np
 from classroom.problems import mistakes as m
 from classroom.problems.kinds import FIVE_STEPS, Choice, Function, Hand, Mistake, Value, table
 
-TITLE = "13장 연습 문제: 나무 읽기"
+TITLE = "13장 연습 문제: 트리 읽기"
 INTRO = "`plot_tree` 그림을 읽고, 변수 중요도와 혼동 행렬을 직접 계산합니다. (약 50분)"
 
-CLASS_NODE = "13장 「분류 나무의 노드 읽기」"
+CLASS_NODE = "13장 「분류 트리의 노드 읽기」"
 NAMES = "13장 「이름을 붙일 때 생기는 실수」"
 CONFUSION = "13장 「정확도와 혼동 행렬」"
 RECALL = "13장 「재현율과 균형 정확도」"
@@ -54,15 +54,15 @@ def with_size(root, left, impurity):
 
 HIDDEN_LEAF = Hand(
     id="13-1",
-    title="가려진 잎 채우기",
+    title="가려진 리프 노드 채우기",
     level="기초",
     see=CLASS_NODE,
     statement="""
-        아래에 그려지는 나무에서 오른쪽 잎이 가려져 있습니다. 그림의 나머지 두 노드만 보고, 가려진
-        잎의 `(samples, gini)`를 손으로 구해 `hidden_leaf`에 담으세요.
+        아래에 그려지는 트리에서 오른쪽 리프 노드가 가려져 있습니다. 그림의 나머지 두 노드만 보고, 가려진
+        리프 노드의 `(samples, gini)`를 손으로 구해 `hidden_leaf`에 담으세요.
     """,
     hints=[
-        "뿌리 노드의 행은 모두 두 자식 가운데 한쪽으로 갑니다. 가려진 잎의 `value`부터 구하세요.",
+        "루트 노드의 행은 모두 두 자식 가운데 한쪽으로 갑니다. 가려진 리프 노드의 `value`부터 구하세요.",
         "`value`를 `samples`로 나누면 클래스의 비율입니다. 그 제곱의 합을 1에서 뺍니다.",
     ],
     explanation="""
@@ -119,7 +119,7 @@ def plot_factory(counts, cuts):
 
 
 def product_verdict(counts, cuts, row):
-    # counts는 잎 네 개의 value를 왼쪽부터 적은 것입니다
+    # counts는 리프 노드 네 개의 value를 왼쪽부터 적은 것입니다
     half = counts[:2] if row[1] <= cuts[1] else counts[2:]
     faulty, sound = half[0] if row[0] <= cuts[0] else half[1]
     return "불량" if faulty > sound else "정상", faulty / (faulty + sound)
@@ -145,9 +145,9 @@ FOLLOW = Hand(
     see=CLASS_NODE,
     statement="""
         어느 공장에서 `속도`와 `온도` 두 열을 이 순서로 넣어, 제품이 `"정상"`인지 `"불량"`인지
-        맞히는 나무를 길렀습니다. 아래 그림은 이름을 주지 않고 그린 것입니다.
+        맞히는 트리를 길렀습니다. 아래 그림은 이름을 주지 않고 그린 것입니다.
 
-        속도가 {{speed}}, 온도가 {{heat}}인 제품의 `(예측 클래스, 도착한 잎에서 불량의 비율)`을
+        속도가 {{speed}}, 온도가 {{heat}}인 제품의 `(예측 클래스, 도착한 리프 노드에서 불량의 비율)`을
         `product_verdict`에 담으세요. 클래스는 문자열로, 비율은 0과 1 사이의 수로
         적습니다. `value`에 소수점이 붙어 나오더라도 뜻은 같습니다.
     """,
@@ -156,7 +156,7 @@ FOLLOW = Hand(
         "`value`의 첫 숫자가 어느 클래스의 개수인지는 클래스 이름을 정렬해 보면 압니다.",
     ],
     explanation="""
-        답은 {{answer}}입니다. 온도가 기준값과 같으므로 뿌리 노드에서 왼쪽으로 갑니다. 가나다순으로
+        답은 {{answer}}입니다. 온도가 기준값과 같으므로 루트 노드에서 왼쪽으로 갑니다. 가나다순으로
         불량이 정상보다 앞서므로 `value`는 `[불량, 정상]`입니다.
     """,
     draw=draw_factory,
@@ -168,7 +168,7 @@ FOLLOW = Hand(
         m.BOUNDARY_GOES_RIGHT: lambda counts, cuts, row: verdict_at(counts, cuts, np.add(row, 0.1)),
         Mistake(
             "branches-swapped",
-            "예와 아니오를 반대로 읽음",
+            "예와 아니요를 반대로 읽음",
             "갈림길에서 반대쪽으로 갔습니다. 아래쪽 노드에서도 조건이 참이면 왼쪽입니다.",
         ): lambda counts, cuts, row: verdict_at([counts[1], counts[0]], cuts, row),
         Mistake(
@@ -210,7 +210,7 @@ def plot_stump(sizes, means, errors):
 
 
 def stump_reading(root, errors, sizes):
-    # root는 뿌리 노드의 squared_error, errors와 sizes는 두 잎의 squared_error와 samples입니다
+    # root는 루트 노드의 squared_error, errors와 sizes는 두 리프 노드의 squared_error와 samples입니다
     gain = root * sum(sizes) - errors[0] * sizes[0] - errors[1] * sizes[1]
     return np.sqrt(errors[1]), gain
 
@@ -221,14 +221,14 @@ def stump_gain(sizes, means):
 
 REGRESSION_NODE = Hand(
     id="13-3",
-    title="회귀 나무의 노드에서 계산하기",
+    title="회귀 트리의 노드에서 계산하기",
     level="기초",
-    see="13장 「회귀 나무의 노드 읽기」",
+    see="13장 「회귀 트리의 노드 읽기」",
     statement="""
-        아래 그림은 배달 시간(분)을 예측하는 나무입니다. 그림의 숫자로 다음 두 값을 손으로 구해,
+        아래 그림은 배달 시간(분)을 예측하는 트리입니다. 그림의 숫자로 다음 두 값을 손으로 구해,
         `stump_reading`에 이 순서로 담으세요.
 
-        1. **오른쪽** 잎의 학습용 RMSE(분)
+        1. **오른쪽** 리프 노드의 학습용 RMSE(분)
         2. 이 분할의 이득, 곧 줄어든 RSS
     """,
     hints=[
@@ -249,8 +249,8 @@ REGRESSION_NODE = Hand(
         m.NO_ROOT: lambda sizes, means, errors: (errors[1], stump_gain(sizes, means)),
         Mistake(
             "other-leaf-read",
-            "다른 잎을 읽음",
-            "왼쪽 잎의 RMSE를 구했습니다. 묻는 것은 `False` 쪽의 잎입니다.",
+            "다른 리프 노드를 읽음",
+            "왼쪽 리프 노드의 RMSE를 구했습니다. 묻는 것은 `False` 쪽의 리프 노드입니다.",
         ): lambda sizes, means, errors: (errors[0] ** 0.5, stump_gain(sizes, means)),
         Mistake(
             "mse-for-rss",
@@ -295,7 +295,7 @@ CLASS_NAMES = Value(
     level="응용",
     see=NAMES,
     statement="""
-        `island_tree`는 펭귄의 날개길이로 사는 섬(`islands`)을 맞히는 나무입니다. 아래의
+        `island_tree`는 펭귄의 날개길이로 사는 섬(`islands`)을 맞히는 트리입니다. 아래의
         `island_names`를 `plot_tree(island_tree, class_names=island_names)`에 넘겼더니, 그림의
         `class` 줄이 `island_tree.predict`의 답과 맞지 않습니다. 그림이 바르게 나오도록
         `island_names`를 고치세요.
@@ -329,8 +329,8 @@ REPORT = Choice(
     see="13장 「중요도에 속는 경우」",
     name="rent_report_choice",
     statement="""
-        원룸의 월세를 예측하는 나무를 `criterion="absolute_error"`로 깊게 길렀습니다. 변수 중요도는
-        `면적` 0.55, `역까지거리` 0.25, `매물번호` 0.19, `방개수` 0.01입니다. 어느 잎에는
+        원룸의 월세를 예측하는 트리를 `criterion="absolute_error"`로 깊게 길렀습니다. 변수 중요도는
+        `면적` 0.55, `역까지거리` 0.25, `매물번호` 0.19, `방개수` 0.01입니다. 어느 리프 노드에는
         `absolute_error = 4`, `samples = 9`, `value = 50`이라고 적혀 있습니다(단위는 만 원).
 
         이것만으로 **근거가 충분한** 문장은 무엇일까요?
@@ -339,27 +339,27 @@ REPORT = Choice(
         "변수 중요도는 어느 데이터에서 얻은 무엇의 몫인가요? 방향이나 원인도 담겨 있나요?",
         "절대 오차를 가장 작게 하는 상수가 무엇이었는지 떠올려 보세요.",
     ],
-    explanation="노드의 숫자와 중요도는 이 나무가 학습용 데이터에서 한 일을 적은 것입니다.",
+    explanation="노드의 숫자와 중요도는 이 트리가 학습용 데이터에서 한 일을 적은 것입니다.",
     right={
-        "이 잎에 든 학습용 원룸 가운데 적어도 다섯 곳은 월세가 50만 원 이하입니다.": (
-            "`absolute_error` 나무의 `value`는 중앙값이고, 아홉 곳의 중앙값은 다섯째 값입니다."
+        "이 리프 노드에 든 학습용 원룸 가운데 적어도 다섯 곳은 월세가 50만 원 이하입니다.": (
+            "`absolute_error` 트리의 `value`는 중앙값이고, 아홉 곳의 중앙값은 다섯째 값입니다."
         ),
         "학습용 이득의 절반 이상이 면적으로 나눈 분할에서 나왔습니다.": (
             "변수 중요도는 학습용 이득에서 그 열이 차지하는 몫입니다."
         ),
     },
     wrong={
-        "이 잎에 든 학습용 원룸의 월세를 모두 더하면 450만 원입니다.": Mistake(
+        "이 리프 노드에 든 학습용 원룸의 월세를 모두 더하면 450만 원입니다.": Mistake(
             "absolute-leaf-as-mean",
-            "absolute_error 잎의 값을 평균으로 읽음",
+            "absolute_error 리프 노드의 값을 평균으로 읽음",
             "개수를 곱해 합이 되는 것은 평균입니다. "
-            "이 잣대로 기른 나무의 `value`는 평균이 아닙니다.",
-            "13장 「회귀 나무의 노드 읽기」",
+            "이 잣대로 기른 트리의 `value`는 평균이 아닙니다.",
+            "13장 「회귀 트리의 노드 읽기」",
         ),
         "방의 수는 월세와 거의 관계가 없습니다.": Mistake(
             "unused-as-unrelated",
             "중요도가 낮으면 관계가 없다고 봄",
-            "이 나무가 거의 쓰지 않았을 뿐입니다. 닮은 열인 면적이 몫을 가져갔을 수 있습니다.",
+            "이 트리가 거의 쓰지 않았을 뿐입니다. 닮은 열인 면적이 몫을 가져갔을 수 있습니다.",
         ),
         "매물번호는 새 매물의 월세를 맞히는 데 방의 수보다 쓸모가 있습니다.": Mistake(
             "importance-as-test-value",
@@ -368,7 +368,7 @@ REPORT = Choice(
         ),
         "매물을 새로 모아 다시 길러도 중요도의 순위는 같을 것입니다.": Mistake(
             "tree-taken-as-stable",
-            "나무가 데이터에 흔들리지 않는다고 봄",
+            "트리가 데이터에 흔들리지 않는다고 봄",
             "몇 행만 바뀌어도 위쪽의 질문이 바뀌고 중요도가 크게 달라질 수 있습니다.",
             "13장 「데이터가 조금 바뀌면」",
         ),
@@ -474,23 +474,23 @@ def priced(missed, alarm, on_training=False):
 
 COSTS = Value(
     id="13-7",
-    title="어느 나무가 덜 손해일까요",
+    title="어느 트리가 덜 손해일까요",
     level="응용",
     see=RECALL,
     statement="""
         떠날 고객(`"이탈"`)을 놓치면 한 명에 **20만 원**, 남을 고객(`"유지"`)을 떠난다고 잘못 짚으면
         쿠폰값으로 한 명에 **1만 원**을 손해 봅니다. 맞힌 고객의 손해는 0으로 칩니다.
 
-        `max_depth=3`, `random_state=1`인 분류 나무를 `class_weight` 없이 한 그루,
+        `max_depth=3`, `random_state=1`인 분류 트리를 `class_weight` 없이 한 그루,
         `class_weight="balanced"`로 한 그루 학습하세요. 평가용 데이터에서의 손해(만 원)를
-        `[무게 없는 나무, 무게를 준 나무]` 순서로 `churn_costs`에 담으세요.
+        `[무게 없는 트리, 무게를 준 트리]` 순서로 `churn_costs`에 담으세요.
     """,
     hints=[
-        "나무마다 `confusion_matrix(y_test, y_pred)`를 구하세요. 순서는 유지, 이탈입니다.",
+        "트리마다 `confusion_matrix(y_test, y_pred)`를 구하세요. 순서는 유지, 이탈입니다.",
         "놓친 고객은 실제가 이탈이고 예측이 유지인 칸, 곧 `matrix[1, 0]`입니다.",
     ],
     explanation="""
-        답은 {{answer}}입니다. 무게를 준 나무는 더 많이 틀리지만, 비싼 실수를 싼 실수로 바꾸어
+        답은 {{answer}}입니다. 무게를 준 트리는 더 많이 틀리지만, 비싼 실수를 싼 실수로 바꾸어
         손해가 더 작습니다. 정확도는 두 실수의 값이 같다고 치는 지표입니다.
     """,
     given=split_churn,
@@ -571,12 +571,12 @@ IMPORTANCE = Function(
     level="도전",
     see="13장 「변수 중요도」",
     statement="""
-        분류 나무 `tree`와 열의 수 `n_columns`를 받아, 0번 열부터 차례로 변수 중요도를 담은 리스트나
+        분류 트리 `tree`와 열의 수 `n_columns`를 받아, 0번 열부터 차례로 변수 중요도를 담은 리스트나
         배열을 반환하는 함수 `importance_shares`를 만드세요. 쓰이지 않은 열은 0입니다.
 
         모든 노드는 `"samples"`와 `"gini"`가 든 딕셔너리이고, 결정 노드에는 `"column"`(열 번호),
         `"left"`, `"right"`가 더 있습니다. 이득이 있는 분할이 적어도 하나는 있습니다. 예를 들어 아래
-        나무에서 `n_columns`가 2이면 `[0, 1]`입니다.
+        트리에서 `n_columns`가 2이면 `[0, 1]`입니다.
 
         `{"samples": 4, "gini": 0.5, "column": 1, "left": {"samples": 2, "gini": 0},
         "right": {"samples": 2, "gini": 0}}`
@@ -588,7 +588,7 @@ IMPORTANCE = Function(
     ],
     explanation="""
         scikit-learn의 `feature_importances_`와 같은 계산입니다. 행 수를 곱하지 않으면 두 행을 가른
-        분할이 뿌리 노드의 분할만큼 커질 수 있습니다. 계산 어디에도 평가용 데이터가 없다는 점을
+        분할이 루트 노드의 분할만큼 커질 수 있습니다. 계산 어디에도 평가용 데이터가 없다는 점을
         보세요.
     """,
     reference=importance_shares,
@@ -611,8 +611,8 @@ IMPORTANCE = Function(
         ): shares(total=lambda gains, tree: 1),
         Mistake(
             "importance-over-root",
-            "중요도를 뿌리 노드의 불순도로 나눔",
-            "뿌리 노드의 `samples × gini`로 나누었습니다. 잎에 불순도가 남으면 합이 1이 안 됩니다.",
+            "중요도를 루트 노드의 불순도로 나눔",
+            "루트 노드의 `samples × gini`로 나누었습니다. 리프 노드에 불순도가 남으면 합이 1이 안 됩니다.",
         ): shares(total=lambda gains, tree: tree["samples"] * tree["gini"]),
         Mistake(
             "node-size-ignored",

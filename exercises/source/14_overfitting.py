@@ -12,7 +12,7 @@ from classroom.problems.source import body, run_cell
 TITLE = "14장 연습 문제: 과적합"
 INTRO = "과적합을 진단하고, 하이퍼파라미터를 바른 절차로 고르고, 가지치기를 해 봅니다. (약 55분)"
 
-KNOBS = "14장 「나무의 하이퍼파라미터」"
+KNOBS = "14장 「트리의 하이퍼파라미터」"
 CURVE = "14장 「검증 곡선」"
 PRUNING = "14장 「가지치기」"
 GRID = "14장 「GridSearchCV로 함께 고르기」"
@@ -21,7 +21,7 @@ ONCE = "14장 「평가용은 마지막에 한 번」"
 CHOSEN_ON_TRAINING = Mistake(
     "chosen-on-training",
     "학습용 점수로 고름",
-    "학습용 오차가 가장 작은 나무를 골랐습니다. 그러면 늘 가장 복잡한 나무가 뽑힙니다.",
+    "학습용 오차가 가장 작은 트리를 골랐습니다. 그러면 늘 가장 복잡한 트리가 뽑힙니다.",
     CURVE,
 )
 SEARCHED_ALL_ROWS = m.TUNED_ON_TEST.saying(
@@ -52,24 +52,24 @@ DIRECTION = Choice(
     name="simpler_choice",
     statement="""
         `max_depth=12`, `max_leaf_nodes=300`, `min_samples_split=10`, `min_samples_leaf=2`인 회귀
-        나무의 학습용 R²가 0.97, 검증용 R²가 0.58입니다. 설정을 하나만 바꾸어 나무를 **더 단순하게**
+        트리의 학습용 R²가 0.97, 검증용 R²가 0.58입니다. 설정을 하나만 바꾸어 트리를 **더 단순하게**
         만들려고 합니다. 방향이 맞는 것은 무엇일까요?
     """,
     hints=[
         "보기마다, 그렇게 바꾸면 나누기가 쉬워지는지 어려워지는지 따져 보세요.",
-        "`max_`는 허락하는 한도, `min_`은 채워야 할 자격, `ccp_alpha`는 잎 하나의 요금입니다.",
+        "`max_`는 허락하는 한도, `min_`은 채워야 할 자격, `ccp_alpha`는 리프 노드 하나의 요금입니다.",
     ],
     explanation="방향이 맞아도 지나치면 과소적합이 됩니다. 얼마나 돌릴지는 검증용 점수로 정합니다.",
     right={
-        "`min_samples_leaf`를 20으로 바꿉니다.": "`min_samples_leaf`는 작은 잎을 막습니다.",
-        "`max_leaf_nodes`를 30으로 바꿉니다.": "`max_leaf_nodes`를 줄이면 잎이 줄어듭니다.",
+        "`min_samples_leaf`를 20으로 바꿉니다.": "`min_samples_leaf`는 작은 리프 노드를 막습니다.",
+        "`max_leaf_nodes`를 30으로 바꿉니다.": "`max_leaf_nodes`를 줄이면 리프 노드가 줄어듭니다.",
         "`ccp_alpha`에 0보다 큰 값을 줍니다.": "`ccp_alpha`는 이득이 작은 가지를 자릅니다.",
     },
     wrong={
         "`max_depth`를 `None`으로 바꿉니다.": Mistake(
             "none-as-no-depth",
-            "max_depth=None을 얕은 나무로 봄",
-            "`None`은 제한이 없다는 뜻이어서 나무가 더 깊어질 수 있습니다.",
+            "max_depth=None을 얕은 트리로 봄",
+            "`None`은 제한이 없다는 뜻이어서 트리가 더 깊어질 수 있습니다.",
         ),
         "`min_samples_split`을 4로 바꿉니다.": Mistake(
             "min-limit-direction",
@@ -79,7 +79,7 @@ DIRECTION = Choice(
         "`random_state`를 다른 수로 바꿉니다.": Mistake(
             "seed-as-hyperparameter",
             "시드로 복잡도를 조절한다고 봄",
-            "시드는 동점일 때 어느 열을 고를지만 정합니다. 나무의 크기를 제한하지 않습니다.",
+            "시드는 동점일 때 어느 열을 고를지만 정합니다. 트리의 크기를 제한하지 않습니다.",
             "12장 「동점과 random_state」",
         ),
     },
@@ -142,7 +142,7 @@ READ_CURVE = Hand(
         CHOSEN_ON_TRAINING: lambda train: (8, train[-1]),
         Mistake(
             "deepest-chosen",
-            "가장 깊은 나무를 고름",
+            "가장 깊은 트리를 고름",
             "학습용 점수만 좋은 깊이입니다. 깊이는 검증용 곡선에서 고르고, "
             "`neg_` 점수는 위쪽이 좋은 쪽입니다.",
         ): lambda valid: (8, valid[-1]),
@@ -180,7 +180,7 @@ SPLIT_AND_LEAF = Hand(
     level="기초",
     see="14장 「min_samples_split과 min_samples_leaf」",
     statement="""
-        `min_samples_split={{split}}`, `min_samples_leaf={{leaf}}`인 나무가 다음 세 노드를 나누려고
+        `min_samples_split={{split}}`, `min_samples_leaf={{leaf}}`인 트리가 다음 세 노드를 나누려고
         합니다. 독립변수는 하나이고 그 값은 행마다 다르며, 다른 제한은 없습니다.
 
         {{table}}
@@ -209,13 +209,13 @@ SPLIT_AND_LEAF = Hand(
         ): lambda sizes, leaf: cuts_by_listing(sizes, 2, leaf),
         Mistake(
             "min-leaf-ignored",
-            "잎의 크기 조건 무시",
+            "리프 노드의 크기 조건 무시",
             "한쪽에 행이 너무 적게 남는 후보도 세었습니다.",
         ): lambda sizes, split: cuts_by_listing(sizes, split, 1),
         Mistake(
             "min-leaf-exclusive",
             "'이상'을 '초과'로 읽음",
-            "행이 딱 `min_samples_leaf`개인 잎도 만들 수 있습니다.",
+            "행이 딱 `min_samples_leaf`개인 리프 노드도 만들 수 있습니다.",
         ): lambda sizes, split, leaf: cuts_by_listing(sizes, split, leaf + 1),
         Mistake(
             "min-split-exclusive",
@@ -224,7 +224,7 @@ SPLIT_AND_LEAF = Hand(
         ): lambda sizes, split, leaf: cuts_by_listing(sizes, split + 1, leaf),
         Mistake(
             "min-leaf-one-side",
-            "한쪽 잎의 크기만 검사",
+            "한쪽 리프 노드의 크기만 검사",
             "한쪽의 행 수만 따졌습니다. 왼쪽과 오른쪽이 모두 조건을 지켜야 합니다.",
         ): lambda sizes, split, leaf: [(size - leaf) * (size >= split) for size in sizes],
         Mistake(
@@ -242,7 +242,7 @@ def draw_path(dice):
     alpha = dice.integer(4, 30)
     if not gains[-1] < 10 * alpha < gains[0] or 10 * alpha in gains:
         return None
-    rows = {"잎의 수": range(1, 6), "잎들의 RSS 합": sums}
+    rows = {"리프 노드의 수": range(1, 6), "리프 노드들의 RSS 합": sums}
     return {"sums": sums, "alpha": alpha, "table": table(rows)}
 
 
@@ -261,20 +261,20 @@ PRUNE_BY_HAND = Hand(
     level="응용",
     see=PRUNING,
     statement="""
-        학습용 **10행**으로 기른 나무에서 가지를 하나씩 잘라 얻은 나무 다섯 그루입니다.
+        학습용 **10행**으로 기른 트리에서 가지를 하나씩 잘라 얻은 트리 다섯 그루입니다.
 
         {{table}}
 
-        `ccp_alpha={{alpha}}`일 때 남는 나무는 어느 것일까요? 그 나무의 잎의 수와, 가지치기가 가장
-        작게 만드는 값(오차에 요금을 더한 값)을 `pruned_pick`에 `(잎의 수, 값)`으로 담으세요.
+        `ccp_alpha={{alpha}}`일 때 남는 트리는 어느 것일까요? 그 트리의 리프 노드의 수와, 가지치기가 가장
+        작게 만드는 값(오차에 요금을 더한 값)을 `pruned_pick`에 `(리프 노드의 수, 값)`으로 담으세요.
     """,
     hints=[
-        "나무마다 `학습용 MSE + ccp_alpha × 잎의 수`를 구해 표 아래에 적어 보세요.",
+        "트리마다 `학습용 MSE + ccp_alpha × 리프 노드의 수`를 구해 표 아래에 적어 보세요.",
         "MSE는 RSS 합을 전체 행 수인 10으로 나눈 값입니다.",
     ],
     explanation="""
-        답은 {{answer}}입니다. 잎을 하나 늘릴 때 MSE가 {{alpha}}보다 많이 줄어드는 데까지만
-        남습니다. 요금이 0이면 잎이 가장 많은 나무가, 아주 크면 잎 하나인 기준 모델이 남습니다.
+        답은 {{answer}}입니다. 리프 노드를 하나 늘릴 때 MSE가 {{alpha}}보다 많이 줄어드는 데까지만
+        남습니다. 요금이 0이면 리프 노드가 가장 많은 트리가, 아주 크면 리프 노드 하나인 기준 모델이 남습니다.
     """,
     draw=draw_path,
     placeholder="(..., ...)",
@@ -285,12 +285,12 @@ PRUNE_BY_HAND = Hand(
         Mistake(
             "alpha-per-split",
             "요금을 분할마다 매김",
-            "고른 나무는 맞지만 요금을 분할의 수만큼 매겼습니다. 요금은 잎마다 붙습니다.",
+            "고른 트리는 맞지만 요금을 분할의 수만큼 매겼습니다. 요금은 리프 노드마다 붙습니다.",
         ): lambda sums, alpha: cheapest(sums, alpha, free=1),
         Mistake(
             "alpha-left-out",
             "요금을 더하지 않음",
-            "고른 나무는 맞지만 오차만 적었습니다. 잎에 매긴 요금까지 더한 값을 담으세요.",
+            "고른 트리는 맞지만 오차만 적었습니다. 리프 노드에 매긴 요금까지 더한 값을 담으세요.",
         ): lambda sums, alpha: (n := cheapest(sums, alpha)[0], sums[n - 1] / 10),
         CHOSEN_ON_TRAINING.at(PRUNING): lambda sums, alpha: (5, sums[-1] / 10 + 5 * alpha),
         m.RESULTS_SWAPPED: lambda sums, alpha: cheapest(sums, alpha)[::-1],
@@ -302,10 +302,10 @@ DIAGNOSIS = Choice(
     id="14-5",
     title="튜닝해도 오르지 않는 점수",
     level="응용",
-    see="14장 「criterion과 나무의 종류」",
+    see="14장 「criterion과 트리의 종류」",
     name="stuck_score_choice",
     statement="""
-        학생1이 중고차 가격(만 원 단위의 정수)을 예측하는 나무를 튜닝합니다. `GridSearchCV`에
+        학생1이 중고차 가격(만 원 단위의 정수)을 예측하는 트리를 튜닝합니다. `GridSearchCV`에
         `scoring`은 주지 않았고, 오류 없이 다음 결과가 나왔습니다.
 
         - `best_params_`: `{"criterion": "gini", "max_depth": 9}`
@@ -314,13 +314,13 @@ DIAGNOSIS = Choice(
         그런데 예측값을 몇 개 찍어 보면 실제 가격과 꽤 비슷합니다. 가장 먼저 할 일은 무엇일까요?
     """,
     hints=[
-        "두 설정 가운데 가격을 예측하는 나무에 어울리지 않는 것이 있나요?",
+        "두 설정 가운데 가격을 예측하는 트리에 어울리지 않는 것이 있나요?",
         "`scoring`을 주지 않으면 모델의 `score`를 씁니다. 이 모델의 `score`는 무슨 지표일까요?",
     ],
     explanation="점수가 이상하면 무슨 모델을 무슨 지표로 재고 있는지부터 확인합니다.",
     right={
-        "모델을 회귀 나무로 바꾸고 `criterion` 후보도 그에 맞게 고칩니다.": (
-            '`"gini"`를 받았으니 분류 나무이고, 0.04는 가격을 딱 맞힌 비율입니다.'
+        "모델을 회귀 트리로 바꾸고 `criterion` 후보도 그에 맞게 고칩니다.": (
+            '`"gini"`를 받았으니 분류 트리이고, 0.04는 가격을 딱 맞힌 비율입니다.'
         )
     },
     wrong={
@@ -403,7 +403,7 @@ FIX_TUNING = Value(
     level="응용",
     see=ONCE,
     statement="""
-        콘크리트의 압축강도를 예측하는 나무의 깊이를 고르고, `honest_tuning`에
+        콘크리트의 압축강도를 예측하는 트리의 깊이를 고르고, `honest_tuning`에
         `(고른 깊이, 평가용 RMSE)`를 담는 코드입니다. 오류 없이 돌아가지만 이 RMSE는 새 데이터에서의
         성적이라고 보고할 수 없습니다.
 
@@ -501,11 +501,11 @@ def searched(scoring="recall_macro", final="recall_macro", all_rows=False, own_f
 
 SEARCH = Value(
     id="14-7",
-    title="떠날 고객을 찾는 나무 튜닝하기",
+    title="떠날 고객을 찾는 트리 튜닝하기",
     level="응용",
     see=GRID,
     statement="""
-        고객의 이탈을 예측하는 분류 나무(`random_state=1`)를 `GridSearchCV`로 튜닝하세요. 후보는
+        고객의 이탈을 예측하는 분류 트리(`random_state=1`)를 `GridSearchCV`로 튜닝하세요. 후보는
         `max_leaf_nodes`가 4, 16, 64이고 `class_weight`가 `None`, `"balanced"`입니다. 폴드는 준비된
         `folds`를 씁니다.
 
@@ -519,7 +519,7 @@ SEARCH = Value(
     ],
     explanation="""
         답은 {{answer}}입니다. `scoring`을 빼고 다시 돌려 `best_params_`를 견주어 보세요. 정확도로
-        고르면 무게를 주지 않은 나무가 뽑힙니다. 튜닝은 넘겨준 지표를 올릴 뿐이므로 지표를 먼저
+        고르면 무게를 주지 않은 트리가 뽑힙니다. 튜닝은 넘겨준 지표를 올릴 뿐이므로 지표를 먼저
         정해야 합니다. 여기서처럼 평가용 점수가 검증용 점수보다 조금 높게 나오는 일도 있습니다. 둘
         다 운이 섞인 값입니다.
     """,
@@ -543,7 +543,7 @@ SEARCH = Value(
             "accuracy-for-balanced",
             "균형 정확도 대신 정확도",
             "평가용 점수가 정확도입니다. "
-            "나무의 `score`는 `scoring`과 상관없이 정확도를 돌려줍니다.",
+            "트리의 `score`는 `scoring`과 상관없이 정확도를 돌려줍니다.",
         ): searched(final="accuracy"),
         FOLDS_UNUSED: searched(own_folds=False),
         m.ARGUMENTS_SWAPPED: searched(final="precision_macro"),
@@ -554,7 +554,7 @@ SEARCH = Value(
 
 def leaves_after_pruning(tree, n_rows, alpha):
     def best(node):
-        """이 노드 아래에서 가장 싼 나무의 (비용, 잎의 수)를 반환합니다."""
+        """이 노드 아래에서 가장 싼 트리의 (비용, 리프 노드의 수)를 반환합니다."""
         as_leaf = (node["rss"] / n_rows + alpha, 1)
         if "left" not in node:
             return as_leaf
@@ -605,9 +605,9 @@ PRUNE = Function(
     level="도전",
     see=PRUNING,
     statement="""
-        `n_rows`행으로 기른 나무 `tree`를 요금 `alpha`로 가지치기했을 때 남는 **잎의 수**를 반환하는
-        함수 `leaves_after_pruning`을 만드세요. 잘라서 만들 수 있는 모든 나무 가운데
-        `잎들의 RSS 합 ÷ n_rows + alpha × 잎의 수`가 가장 작은 것이 남습니다. 동점은 없습니다.
+        `n_rows`행으로 기른 트리 `tree`를 요금 `alpha`로 가지치기했을 때 남는 **리프 노드의 수**를 반환하는
+        함수 `leaves_after_pruning`을 만드세요. 잘라서 만들 수 있는 모든 트리 가운데
+        `리프 노드들의 RSS 합 ÷ n_rows + alpha × 리프 노드의 수`가 가장 작은 것이 남습니다. 동점은 없습니다.
 
         모든 노드는 그 노드의 RSS가 `"rss"`에 든 딕셔너리이고, 결정 노드에는 `"left"`와 `"right"`가
         더 있습니다. 예를 들어 `{"rss": 8, "left": {"rss": 0}, "right": {"rss": 0}}`에서 `n_rows`가
@@ -615,9 +615,9 @@ PRUNE = Function(
     """,
     hints=[
         "노드마다 선택은 둘입니다. "
-        "여기서 잘라 잎으로 만들거나, 두 자식을 각자 가장 싸게 다듬어 둡니다.",
-        "노드를 받아 `(가장 작은 비용, 그때 잎의 수)`를 반환하는 재귀 함수를 따로 만드세요.",
-        "잎으로 만들 때의 비용은 `rss / n_rows + alpha`입니다. "
+        "여기서 잘라 리프 노드로 만들거나, 두 자식을 각자 가장 싸게 다듬어 둡니다.",
+        "노드를 받아 `(가장 작은 비용, 그때 리프 노드의 수)`를 반환하는 재귀 함수를 따로 만드세요.",
+        "리프 노드로 만들 때의 비용은 `rss / n_rows + alpha`입니다. "
         "두 자식의 비용을 더한 값과 견줍니다.",
     ],
     explanation="""

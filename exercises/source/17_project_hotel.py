@@ -386,12 +386,12 @@ def tree_scores(x, y, is_past, depth):
 
 FIRST_TREE = Value(
     id="17-6",
-    title="모델링: 첫 번째 나무",
+    title="모델링: 첫 번째 트리",
     level="응용",
     points=10,
     see=STEPS,
     statement="""
-        아래 셀이 예약 기록을 시간 순서로 나누어 둡니다. 나무는 달을 구간으로 묶을 수 있으므로
+        아래 셀이 예약 기록을 시간 순서로 나누어 둡니다. 트리는 달을 구간으로 묶을 수 있으므로
         `도착월`은 숫자 그대로 두었습니다.
 
         `DecisionTreeRegressor(max_depth={{depth}}, random_state=1)`을 학습용으로 학습하고,
@@ -416,7 +416,7 @@ FIRST_TREE = Value(
         Mistake(
             "depth-not-limited",
             "깊이를 제한하지 않음",
-            "끝까지 자란 나무의 점수입니다. 선언할 때 `max_depth`를 주었는지 보세요.",
+            "끝까지 자란 트리의 점수입니다. 선언할 때 `max_depth`를 주었는지 보세요.",
         ): lambda x, y, is_past: tree_maes(x, y, is_past, None),
         Mistake(
             "fitted-on-test",
@@ -497,7 +497,7 @@ OWN_MODEL = Predictions(
         "학습하세요. 답은 `model.predict(new_bookings[features])`입니다.",
     ],
     explanation="""
-        답은 여러 가지이고 이 나무는 그중 하나입니다. 얕은 나무는 계절을 가르는 데 질문을 다 써서
+        답은 여러 가지이고 이 트리는 그중 하나입니다. 얕은 트리는 계절을 가르는 데 질문을 다 써서
         지금 방식을 이기지 못합니다. 같은 달 안에서 객실과 예약 경로까지 물을 만큼 깊어야 합니다.
 
         `check`의 점수를 보며 모델을 거듭 고치면 평가용으로 튜닝하는 셈이어서, 그 점수는 실제보다
@@ -520,7 +520,7 @@ OWN_MODEL = Predictions(
     present=monthly_guess,
     bar=43,
     limit=18,
-    advice="`도착월`과 함께 객실과 예약 경로에 관한 열을 넣었는지, 나무가 너무 얕지 않은지 보세요.",
+    advice="`도착월`과 함께 객실과 예약 경로에 관한 열을 넣었는지, 트리가 너무 얕지 않은지 보세요.",
 )
 
 
@@ -551,7 +551,7 @@ WHERE_WRONG = Value(
     points=10,
     see=BIAS,
     statement="""
-        아래 셀이 나무 한 그루를 학습해 평가용 `test`에 `예측` 열을 붙입니다. 안내한 요금보다
+        아래 셀이 트리 한 그루를 학습해 평가용 `test`에 `예측` 열을 붙입니다. 안내한 요금보다
         실제 `객실요금`이 늘 비싸다면 손님의 불만을 살 것입니다.
 
         `예약경로`별 **편향**을 `channel_bias`에 담으세요. 인덱스가 예약경로인 Series입니다. 어느
@@ -562,7 +562,7 @@ WHERE_WRONG = Value(
         '오차 Series를 `.groupby(test["예약경로"])`로 묶어 평균을 냅니다.',
     ],
     explanation="""
-        편향이 양수인 경로에서는 실제 요금이 안내한 요금보다 평균적으로 비쌉니다. 나무가 아는
+        편향이 양수인 경로에서는 실제 요금이 안내한 요금보다 평균적으로 비쌉니다. 트리가 아는
         7월과 8월은 2016년뿐이어서, 한 해 사이에 오른 요금을 따라가지 못합니다. 가장 크게 과소
         예측하는 경로는 기업이지만 예약이 30건뿐입니다. 건수가 적으면 편향이 크게 흔들리니
         `test["예약경로"].value_counts()`와 함께 읽으세요.
@@ -588,11 +588,11 @@ def show_evidence(test, train):
 
     actual = test["객실요금"]
     same_month = test["도착월"].map(train.groupby("도착월")["객실요금"].mean())
-    guesses = {"지금 방식": same_month, "나무": test["예측"]}
+    guesses = {"지금 방식": same_month, "트리": test["예측"]}
     for name, guess in guesses.items():
         print(f"{name}의 편향: {(actual - guess).mean():.1f}유로")
     gap = compare(actual, test["예측"], same_month, mae, groups=test["도착일"])
-    print("나무(a)와 지금 방식(b)의 MAE", gap)
+    print("트리(a)와 지금 방식(b)의 MAE", gap)
     report(actual, guesses)[["MAE", "RMSE"]].round(1)
 
 
@@ -605,7 +605,7 @@ REPORT = Written(
     name="hotel_report",
     statement="""
         호텔은 지금 작년 같은 달의 평균 요금을 안내합니다. 모델로 바꾸어야 할까요? 아래 셀은
-        2017년 7월과 8월의 예약에서 나무 한 그루와 지금 방식을 견줍니다. 이 결과나, 직접 만든
+        2017년 7월과 8월의 예약에서 트리 한 그루와 지금 방식을 견줍니다. 이 결과나, 직접 만든
         모델을 같은 방법으로 채점한 결과를 근거로 `hotel_report`에 다섯 문장 안팎의 보고서를
         쓰세요.
     """,
@@ -629,9 +629,9 @@ REPORT = Written(
     given=predict_summer,
     picture=show_evidence,
     sample="""
-        나무 모델로 바꾸되, 실제 요금이 더 비쌀 수 있다고 함께 안내하기를 권합니다. 2017년 7월과
-        8월의 예약에서 나무는 1박에 평균 33.5유로, 지금 방식은 46.0유로 빗나갔습니다. 차이의 95%
-        구간이 0을 포함하지 않으므로 우연으로 보기는 어렵습니다. 다만 나무도 지금 방식처럼 평균
+        트리 모델로 바꾸되, 실제 요금이 더 비쌀 수 있다고 함께 안내하기를 권합니다. 2017년 7월과
+        8월의 예약에서 트리는 1박에 평균 33.5유로, 지금 방식은 46.0유로 빗나갔습니다. 차이의 95%
+        구간이 0을 포함하지 않으므로 우연으로 보기는 어렵습니다. 다만 트리도 지금 방식처럼 평균
         15유로쯤 낮게 예측해서, 손님은 여전히 안내받은 것보다 더 내기 쉽습니다. 여름만 채점했으므로
         다른 계절의 성적은 모릅니다. 최근 예약으로 매달 다시 학습하면서 가을에도 두 방식을 나란히
         채점하겠습니다.

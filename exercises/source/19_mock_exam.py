@@ -17,7 +17,7 @@ INTRO = """**14문항 · 90분 · 100점.** 코딩, 빈칸 채우기, 손 계산
 
 SPLIT = "7장 「학습용과 평가용」"
 VALIDATION = "8장 「교차 검증」"
-SETTINGS = "14장 「나무의 하이퍼파라미터」"
+SETTINGS = "14장 「트리의 하이퍼파라미터」"
 
 ID_USED = Mistake(
     "identifier-as-feature",
@@ -195,8 +195,8 @@ READ_PLOT = Choice(
     explanation="한 세로줄 안의 차이를 설명하려면 재료의 양 같은 다른 열이 필요합니다.",
     picture=plot_age,
     right={
-        "재령만 쓰는 나무는 아무리 깊어도 큰 오차가 남습니다.": (
-            "재령이 같은 행은 같은 잎에 드는데, 그 안에서도 강도가 크게 다릅니다."
+        "재령만 쓰는 트리는 아무리 깊어도 큰 오차가 남습니다.": (
+            "재령이 같은 행은 같은 리프 노드에 드는데, 그 안에서도 강도가 크게 다릅니다."
         )
     },
     wrong={
@@ -206,10 +206,10 @@ READ_PLOT = Choice(
         "압축강도가 가장 높은 시험은 재령이 가장 긴 시험 가운데 있습니다.": MISREAD.saying(
             "가장 높은 점은 오른쪽 끝에 있지 않습니다. 점마다 배합이 다릅니다."
         ),
-        "재령만 쓰는 나무는 재령 730일의 강도를 365일보다 높게 예측합니다.": Mistake(
+        "재령만 쓰는 트리는 재령 730일의 강도를 365일보다 높게 예측합니다.": Mistake(
             "tree-extrapolates",
-            "나무가 추세를 이어 간다고 봄",
-            "학습용의 범위 밖에서는 맨 끝 잎의 값을 그대로 답합니다.",
+            "트리가 추세를 이어 간다고 봄",
+            "학습용의 범위 밖에서는 맨 끝 리프 노드의 값을 그대로 답합니다.",
             "9장 「계단은 데이터 밖으로 뻗지 않습니다」",
         ),
     },
@@ -537,21 +537,21 @@ def tree_with(**settings):
 
 FILL_TREE = Function(
     id="19-10",
-    title="[빈칸] 나무 학습하기",
+    title="[빈칸] 트리 학습하기",
     level="응용",
     points=8,
     see=SETTINGS,
     statement="""
-        `exam_tree`가 다음 조건의 나무를 학습해 평가용의 예측값을 반환하도록 빈칸 `____` 네 곳을
+        `exam_tree`가 다음 조건의 트리를 학습해 평가용의 예측값을 반환하도록 빈칸 `____` 네 곳을
         채우세요.
 
-        - 뿌리 노드에서 잎까지 질문을 6번까지 허락합니다.
-        - 학습용 행이 10개보다 적은 잎은 만들지 않습니다.
+        - 루트 노드에서 리프 노드까지 질문을 6번까지 허락합니다.
+        - 학습용 행이 10개보다 적은 리프 노드는 만들지 않습니다.
 
         앞의 두 빈칸에는 `이름=값` 꼴로 하이퍼파라미터를 하나씩 적습니다.
     """,
     hints=[
-        "질문의 횟수는 나무의 깊이입니다. 뒤의 두 빈칸은 학습하기와 예측하기입니다.",
+        "질문의 횟수는 트리의 깊이입니다. 뒤의 두 빈칸은 학습하기와 예측하기입니다.",
         "`min_samples_split`은 나누기 전의 노드를, `min_samples_leaf`는 나눈 뒤의 자식을 봅니다.",
     ],
     explanation=(
@@ -566,13 +566,13 @@ FILL_TREE = Function(
         Mistake(
             "parent-checked-for-children",
             "자식 대신 부모의 크기만 검사",
-            "나누기 전 노드의 크기만 제한했습니다. 그러면 한 행짜리 잎도 생길 수 있습니다.",
+            "나누기 전 노드의 크기만 제한했습니다. 그러면 한 행짜리 리프 노드도 생길 수 있습니다.",
             "14장 「min_samples_split과 min_samples_leaf」",
         ): tree_with(max_depth=6, min_samples_split=10),
         Mistake(
             "leaves-for-depth",
-            "깊이 대신 잎의 수를 제한",
-            "질문의 횟수가 아니라 잎의 수를 제한했습니다.",
+            "깊이 대신 리프 노드의 수를 제한",
+            "질문의 횟수가 아니라 리프 노드의 수를 제한했습니다.",
         ): tree_with(max_leaf_nodes=6, min_samples_leaf=10),
     },
 )
@@ -585,7 +585,7 @@ def draw_nodes(dice):
     rss = sum(n * (s + (v - mean) ** 2) for n, s, v in zip(sizes, spreads, means, strict=True))
     samples, errors = [sum(sizes), *sizes], [rss / sum(sizes), *spreads]
     rows = {
-        "노드": ["뿌리 노드", "왼쪽 잎", "오른쪽 잎"],
+        "노드": ["루트 노드", "왼쪽 리프 노드", "오른쪽 리프 노드"],
         "squared_error": [f"{error:g}" for error in errors],
         "samples": samples,
         "value": [f"{value:g}" for value in [mean, *means]],
@@ -608,20 +608,20 @@ READ_NODES = Hand(
     title="[계산] 분할의 이득",
     level="응용",
     points=8,
-    see="13장 「회귀 나무의 노드 읽기」",
+    see="13장 「회귀 트리의 노드 읽기」",
     statement="""
-        깊이가 1인 회귀 나무를 `plot_tree`로 그렸더니 세 노드에 다음과 같이 적혀 있었습니다.
+        깊이가 1인 회귀 트리를 `plot_tree`로 그렸더니 세 노드에 다음과 같이 적혀 있었습니다.
 
         {{table}}
 
-        `(분할로 줄어든 RSS, 이 나무의 학습용 R²)`를 `exam_gain`에 담으세요.
+        `(분할로 줄어든 RSS, 이 트리의 학습용 R²)`를 `exam_gain`에 담으세요.
     """,
     hints=[
         "`squared_error`는 그 노드의 MSE입니다. RSS로 바꾸려면 무엇을 곱해야 할까요?",
-        "뿌리 노드의 RSS에서 두 잎의 RSS를 뺀 것이 이득이고, 뿌리 노드의 RSS가 곧 SST입니다.",
+        "루트 노드의 RSS에서 두 리프 노드의 RSS를 뺀 것이 이득이고, 루트 노드의 RSS가 곧 SST입니다.",
     ],
     explanation=(
-        "답은 {{answer}}입니다. 이득을 뿌리 노드의 RSS로 나눈 만큼 학습용 R²가 0에서 오릅니다."
+        "답은 {{answer}}입니다. 이득을 루트 노드의 RSS로 나눈 만큼 학습용 R²가 0에서 오릅니다."
     ),
     draw=draw_nodes,
     placeholder="(..., ...)",
@@ -659,20 +659,20 @@ REMEDY = Choice(
     see=SETTINGS,
     name="exam_remedy_choice",
     statement="""
-        어느 나무의 학습용 MAE는 0.1 MPa, 교차 검증 MAE는 7 MPa입니다. 나무를 **더 단순하게**
+        어느 트리의 학습용 MAE는 0.1 MPa, 교차 검증 MAE는 7 MPa입니다. 트리를 **더 단순하게**
         만들어 교차 검증 점수가 나아지는지 보려고 합니다. 알맞은 방법은 무엇일까요?
     """,
     hints=[
         "`max_`로 시작하는 설정은 허락하는 한도이고, `min_`으로 시작하는 설정은 채워야 할 "
         "자격입니다.",
-        "`ccp_alpha`는 잎 하나마다 매기는 요금입니다.",
+        "`ccp_alpha`는 리프 노드 하나마다 매기는 요금입니다.",
     ],
     explanation=(
         "학습용만 거의 다 맞히므로 과적합을 의심할 만합니다. 얼마나 단순하게 할지는 교차 "
         "검증으로 고릅니다."
     ),
     right={
-        "`min_samples_leaf`를 1에서 5로 바꿉니다.": "작은 잎을 만들지 못하게 됩니다.",
+        "`min_samples_leaf`를 1에서 5로 바꿉니다.": "작은 리프 노드를 만들지 못하게 됩니다.",
         "`ccp_alpha`를 0에서 0.5로 바꿉니다.": "이득이 작은 가지가 잘려 나갑니다.",
     },
     wrong={
@@ -728,12 +728,12 @@ VALIDATE = Value(
         폴드에 들어갑니다.
     """,
     hints=[
-        "깊이마다 나무를 새로 선언해 `cross_val_score`에 `cv`, `groups`, `scoring`과 함께 "
+        "깊이마다 트리를 새로 선언해 `cross_val_score`에 `cv`, `groups`, `scoring`과 함께 "
         "넘깁니다.",
         '`scoring="neg_mean_absolute_error"`의 점수는 음수입니다. 평균을 내고 부호를 되돌리세요.',
     ],
     explanation="""
-        가장 좋은 깊이가 후보의 끝에 있으므로 더 깊은 나무도 시험해 볼
+        가장 좋은 깊이가 후보의 끝에 있으므로 더 깊은 트리도 시험해 볼
         만합니다. 폴드도 배합 단위로 나누어야 새 배합에 잘 맞는 깊이를 고를 수 있습니다.
     """,
     given=split_concrete,

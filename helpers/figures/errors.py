@@ -48,7 +48,7 @@ def plot_squares(
 
     점이 500개를 넘으면 점은 모두 찍되 정사각형은 일정한 간격으로 골라 그립니다.
 
-    `baseline=True`이면 기준 모델의 색을 씁니다. 두 그림을 같은 축척으로 견주려면 같은
+    `baseline=True`이면 기준 모델의 색을 씁니다. 두 그림을 같은 축척으로 비교하려면 같은
     `spacing`(점 사이의 간격, y의 단위)을 주고 y축을 공유하세요.
     """
     actual, predicted = paired(y_true, y_pred)

@@ -1,4 +1,4 @@
-"""기준값과 나무의 하이퍼파라미터를 움직여 보는 탐색기. 모두 학습자의 배열도 받습니다."""
+"""기준값과 트리의 하이퍼파라미터를 움직여 보는 탐색기. 모두 학습자의 배열도 받습니다."""
 
 from typing import Any
 
@@ -75,7 +75,7 @@ def explore_tree(
     xlabel: str = "x",
     ylabel: str = "y",
 ) -> Explorer:
-    """독립변수가 하나인 나무의 하이퍼파라미터를 돌리면서 학습용과 검증용 RMSE를 봅니다."""
+    """독립변수가 하나인 트리의 하이퍼파라미터를 돌리면서 학습용과 검증용 RMSE를 봅니다."""
     train, valid = points(x_train, y_train), points(x_valid, y_valid)
     trees, faint = sweeps.Trees(train, valid), dots(len(valid[0]))
     limits = [
@@ -87,15 +87,15 @@ def explore_tree(
     def draw(left: Axes, right: Axes, depth: float, *values: float) -> str:
         grown = trees.by_depth(**{s.label: n for s, n in zip(limits, values, strict=True)})
         tree, steps, scores = grown[now := DEPTHS.index(depth)]
-        labelled(left, "나무는 검은 점만 보고 배웁니다", xlabel, ylabel)
+        labelled(left, "트리는 검은 점만 보고 배웁니다", xlabel, ylabel)
         left.plot(*valid, color=ERROR, label="검증용", **faint | {"alpha": 0.4 * faint["alpha"]})
         plot_fit(*train, trees.grid, steps, label="학습용", ax=left)
         labelled(right, "검증용 오차가 가장 작은 곳은?", "max_depth", f"RMSE: {ylabel}")
         _depth_curves(right, [errors for *_, errors in grown], now, trees.baseline)
         errors = " · ".join(f"{name} RMSE {number(score)}" for name, score in scores.items())
-        return f"잎 {tree.get_n_leaves():,}개 · {errors}"
+        return f"리프 노드 {tree.get_n_leaves():,}개 · {errors}"
 
-    return Explorer("나무의 복잡도", draw, Slider("max_depth", DEPTHS, 2), *limits)
+    return Explorer("트리의 복잡도", draw, Slider("max_depth", DEPTHS, 2), *limits)
 
 
 def _depth_curves(ax: Axes, scores: list[Scores], now: int, baseline: Scores) -> None:

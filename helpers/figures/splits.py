@@ -1,4 +1,4 @@
-"""분할과 나무의 예측을 그립니다. `frame`은 title, xlabel, ylabel, ax입니다."""
+"""분할과 트리의 예측을 그립니다. `frame`은 title, xlabel, ylabel, ax입니다."""
 
 from itertools import cycle
 from typing import Unpack

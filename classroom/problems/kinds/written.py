@@ -34,4 +34,4 @@ class Written(Problem):
     def assess(self, answer: Any, seed: int, thorough: bool) -> Result:
         if not isinstance(answer, str) or not answer.strip(". \t\r\n"):
             return self.blank("따옴표 사이에 글을 쓰고, 그 셀부터 다시 실행하세요.")
-        return Result("review", "글을 받았습니다. 문제에 적힌 기준과 스스로 견주어 보세요.")
+        return Result("review", "글을 받았습니다. 문제에 적힌 기준과 스스로 비교해 보세요.")

@@ -81,12 +81,12 @@ def test_it_reads_at_notebook_width_without_overlap(case):
 def test_every_edge_is_labelled_and_yes_comes_first(depth):
     model = TreeRegressor().fit(*full(depth))
     figure = draw_tree(model)
-    assert texts(figure).count("예") == texts(figure).count("아니오") == 2**depth - 1
+    assert texts(figure).count("예") == texts(figure).count("아니요") == 2**depth - 1
     axis = 0 if depth <= 3 else 1  # to the left in a small tree, on top in a large one
     place = {n: (p.get_x(), p.get_y())[axis] for n, p in frames(figure).items()}
     assert all(place[yes] < place[no] for yes, no in model.tree_.children[model.tree_.is_split])
     labels = [
-        t.get_position()[axis] for t in figure.axes[0].texts if t.get_text() in ("예", "아니오")
+        t.get_position()[axis] for t in figure.axes[0].texts if t.get_text() in ("예", "아니요")
     ]
     assert all(yes < no for yes, no in zip(labels[::2], labels[1::2], strict=True))
 
@@ -103,7 +103,9 @@ def test_class_names_come_from_the_model():
 
 def test_a_cut_is_said_only_when_there_is_one():
     model = TreeRegressor().fit(*full(6))
-    assert any("깊이 5까지만" in text and "잎 64개" in text for text in texts(draw_tree(model)))
+    assert any(
+        "깊이 5까지만" in text and "리프 노드 64개" in text for text in texts(draw_tree(model))
+    )
     assert not any("까지만" in text for text in texts(draw_tree(model, max_depth=None)))
 
 
@@ -177,5 +179,5 @@ def test_a_notebook_shows_it_without_pyplot_showing_it_again():
     figure = draw_tree(TreeRegressor().fit([[0], [1]], [0, 1]))
     shown, _ = DisplayFormatter().format(figure)
     assert sorted(shown) == ["image/png", "text/plain"]
-    assert shown["text/plain"] == "<의사결정나무 그림>"
+    assert shown["text/plain"] == "<트리 그림>"
     assert figure.canvas.manager is None  # which every figure that pyplot shows has

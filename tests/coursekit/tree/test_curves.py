@@ -87,7 +87,7 @@ def test_groups_stay_whole_and_leaves_are_counted(curve, name, values):
     model = clone(model).set_params(**{name: values[0]})
     folds = GroupKFold(3).split(X, Y, groups)
     leaves = [model.fit(X[rows], Y[rows]).get_n_leaves() for rows, _ in folds]
-    assert table["잎 개수"].iloc[0] == np.mean(leaves)
+    assert table["리프 노드 수"].iloc[0] == np.mean(leaves)
 
 
 def test_default_alphas_run_from_the_whole_tree_to_the_root():

@@ -50,7 +50,7 @@ def test_takes_the_learners_arrays_and_leaves_no_trace_of_earlier_frames(name):
         ("r2", (Y, P), 4, "R² = 1 − 608 ÷ 500 = −0.216"),
         ("split", (X, Y), 2.5, "왼쪽 RSS 50 + 오른쪽 RSS 50 = 100 · 이득 400"),
         ("class_split", (X, list("aaba")), 2.5, "가중 0.250, 이득 0.125"),
-        ("tree", (X, Y, X, P), 1, "잎 2개 · 학습용 RMSE 5 · 검증용 RMSE 6.28"),
+        ("tree", (X, Y, X, P), 1, "리프 노드 2개 · 학습용 RMSE 5 · 검증용 RMSE 6.28"),
     ],
 )
 def test_the_numbers_are_those_of_a_pencil(name, data, stop, line):
