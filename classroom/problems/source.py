@@ -62,6 +62,13 @@ def fill(text: str, values: Mapping[str, Any]) -> str:
     return re.sub(r"\{\{(\w+)\}\}", lambda found: str(values[found[1]]), inspect.cleandoc(text))
 
 
+def written(values: Any, between: str = ", ") -> str:
+    """A number or several as one writes them by hand: at most four places, and a true minus."""
+    if isinstance(values, Iterable):
+        return between.join(map(written, values)).replace("+ −", "− ")
+    return f"{round(values, 4) + 0:,.4f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
 def table(rows: Mapping[str, Iterable[object]]) -> str:
     """A Markdown table with a row for each entry. The first entry is the header."""
     cells = [

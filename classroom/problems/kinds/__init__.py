@@ -2,7 +2,7 @@
 
 from ...checking.result import Mistake
 from ..dice import Dice
-from ..source import table
+from ..source import table, written
 from .choice import Choice
 from .function import READY_MADE, Function
 from .model import Model
@@ -23,4 +23,5 @@ __all__ = [
     "Value",
     "Written",
     "table",
+    "written",
 ]

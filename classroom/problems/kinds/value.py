@@ -166,6 +166,12 @@ class Hand(Value):
     on_rounding = "계산 도중에는 자릿수를 더 남기세요."
 
     decimals: int | None = 2
+    working: Code | None = None  # drawn values -> the steps that a pencil takes, as Markdown
+
+    def explanation_for(self, seed: int) -> str:
+        steps = self._computed(self.working, self.numbers(seed)) if self.working else []
+        numbered = "\n".join(f"{n}. {step}" for n, step in enumerate(steps, 1))
+        return paragraphs(numbered, super().explanation_for(seed))
 
 
 def nearly(got: Any, expected: Any) -> Any:

@@ -124,6 +124,25 @@ def test_the_stated_precision_is_the_accepted_one(problem):
                 assert verdict(answer, as_stated).mistake == (mistake and mistake.name), seed
 
 
+def numbers_in(value):
+    if isinstance(value, dict):
+        return numbers_in(list(value.values()))
+    if isinstance(value, list | tuple | set | np.ndarray):
+        return [number for part in value for number in numbers_in(part)]
+    return [] if isinstance(value, str) else [value]
+
+
+@each_problem(lambda problem: isinstance(problem, Hand))
+def test_the_pencil_work_arrives_at_the_answer(problem):
+    assert problem.working
+    for seed in seeds(problem):
+        steps = " ".join(problem._computed(problem.working, problem.numbers(seed)))
+        found = re.findall(r"−?\d+(?:,\d{3})*(?:\.\d+)?", steps)
+        shown = np.array([float(text.replace("−", "-").replace(",", "")) for text in found])
+        for number in numbers_in(problem._expected(seed)):
+            assert np.isclose(shown, number, rtol=0, atol=0.006).any(), (seed, number, steps)
+
+
 @each_problem(lambda problem: isinstance(problem, Function))
 def test_a_function_says_so_if_rounding_would_fail(problem):
     reference = answer_of(problem, problem.reference_source(0), 0)
