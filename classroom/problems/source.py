@@ -62,10 +62,10 @@ def fill(text: str, values: Mapping[str, Any]) -> str:
     return re.sub(r"\{\{(\w+)\}\}", lambda found: str(values[found[1]]), inspect.cleandoc(text))
 
 
-def written(values: Any, between: str = ", ") -> str:
+def numerals(values: Any, between: str = ", ") -> str:
     """A number or several as one writes them by hand: at most four places, and a true minus."""
     if isinstance(values, Iterable):
-        return between.join(map(written, values)).replace("+ −", "− ")
+        return between.join(map(numerals, values)).replace("+ −", "− ")
     return f"{round(values, 4) + 0:,.4f}".rstrip("0").rstrip(".").replace("-", "−")
 
 

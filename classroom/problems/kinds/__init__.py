@@ -2,7 +2,7 @@
 
 from ...checking.result import Mistake
 from ..dice import Dice
-from ..source import table, written
+from ..source import numerals, table
 from .choice import Choice
 from .function import READY_MADE, Function
 from .model import Model
@@ -22,6 +22,6 @@ __all__ = [
     "Predictions",
     "Value",
     "Written",
+    "numerals",
     "table",
-    "written",
 ]
