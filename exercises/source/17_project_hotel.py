@@ -71,7 +71,8 @@ FIRST_LOAD = Value(
 
         `(전체 행 수, 결측값이 하나라도 있는 행 수, 중복 행 수)`를 `hotel_overview`에 담으세요.
         결측값은 `.isna()`로 찾습니다. 중복 행은 **앞에 나온** 행과 모든 열이 같은 행이고,
-        `.duplicated()`가 그런 행에 `True`를 돌려줍니다.
+        `.duplicated()`가 그런 행에 `True`를 돌려줍니다. `.any()`는 `True`가 하나라도 있는지 알려
+        줍니다.
     """,
     hints=[
         '`from helpers import load` 뒤에 `hotel = load("hotel")`로 시작합니다. `True`와 '
@@ -145,7 +146,7 @@ SEASON = Value(
     points=10,
     see=TIME,
     statement="""
-        리조트의 요금은 계절에 따라 얼마나 다를까요? 2017년 7월부터는 평가용이므로 살펴볼 때도
+        리조트의 요금이 계절에 따라 얼마나 다른지 봅니다. 2017년 7월부터는 평가용이므로 살펴볼 때도
         쓰지 않습니다.
 
         `hotel`에서 **`도착일`이 2017년 7월 1일보다 앞선 행만** 골라 `도착월`별 평균 `객실요금`을
@@ -153,7 +154,7 @@ SEASON = Value(
         `monthly_rates.plot()`으로 모양을 보세요.
     """,
     hints=[
-        '날짜 열은 `hotel["도착일"] < "2017-07-01"`처럼 글자와 바로 견줄 수 있습니다.',
+        '날짜 열은 `hotel["도착일"] < "2017-07-01"`처럼 글자와 바로 비교할 수 있습니다.',
         '고른 행을 `.groupby("도착월")`로 묶고 `객실요금`의 평균을 냅니다.',
     ],
     explanation="""
@@ -190,7 +191,7 @@ LEAK = Choice(
     name="hotel_leak",
     statement="""
         모델은 손님이 예약 조건을 말한 직후, **1박 요금(`객실요금`)이 정해지기 전에** 쓰입니다.
-        아래 셀로 데이터를 살펴보세요. 독립변수로 쓰면 데이터 누수가 되는 열은 무엇일까요?
+        아래 셀로 데이터를 살펴보세요. 독립변수로 쓰면 데이터 누수가 되는 열을 고르세요.
     """,
     hints=[
         "열마다 '요금을 안내하는 순간에 이 값을 알 수 있는가?' 하고 물어보세요.",
@@ -216,7 +217,7 @@ LEAK = Choice(
         "`국적`: 손님의 나라. 일부는 비어 있음": Mistake(
             "missing-as-leak",
             "결측값을 누수로 봄",
-            "결측값은 손질할 거리이지만, 그 때문에 답이 새어 들어오지는 않습니다.",
+            "결측값은 전처리할 거리이지만, 그 때문에 답이 새어 들어오지는 않습니다.",
         ),
     },
 )
@@ -256,9 +257,10 @@ PREPARE = Value(
         "`drop_first=True`로 뺍니다.",
     ],
     explanation="""
-        나누기 전에 가변수화하면 학습용과 평가용의 열이 같아집니다. 평가용에는 7월과 8월뿐이어서,
-        따로 가변수화하면 다른 달의 열이 생기지 않습니다. 범주의 이름만 보는 손질이므로 평가용의
-        요금이 새어 들지는 않습니다.
+        여기서는 표 하나를 통째로 가변수화했습니다. 범주의 이름만 보므로 평가용의 요금이 새어 들지는
+        않습니다. 모델을 실제로 쓸 때는 새 예약이 나중에 오므로, 7장처럼 학습용에서 열을 정하고 새
+        데이터를 그 열에 맞춥니다. 맞추지 않으면 7월과 8월뿐인 표에는 다른 달의 열이 생기지
+        않습니다.
     """,
     given=load_hotel,
     reference=hotel_inputs,
@@ -310,6 +312,7 @@ BASELINES = Value(
         - **지금 방식**: 학습용에서 `도착월`이 같은 예약의 평균 요금을 답합니다.
 
         평가용 `test`에서의 MAE를 `(전체 평균, 지금 방식)` 순서로 `hotel_baselines`에 담으세요.
+        `열.map(Series)`는 열의 값마다 그 Series에서 같은 인덱스의 값을 찾아 줍니다.
     """,
     hints=[
         "평균은 `train`에서 구하고, 오차는 `test`에서 잽니다.",
@@ -394,7 +397,7 @@ FIRST_TREE = Value(
         아래 셀이 예약 기록을 시간 순서로 나누어 둡니다. 트리는 달을 구간으로 묶을 수 있으므로
         `도착월`은 숫자 그대로 두었습니다.
 
-        `DecisionTreeRegressor(max_depth={{depth}}, random_state=1)`을 학습용으로 학습하고,
+        `DecisionTreeRegressor(max_depth={{depth}}, random_state=1)`을 학습용으로 학습시키고,
         `(학습용 MAE, 평가용 MAE)`를 `rate_tree_maes`에 담으세요.
     """,
     hints=[
@@ -426,7 +429,7 @@ FIRST_TREE = Value(
         Mistake(
             "score-for-mae",
             "MAE 대신 score",
-            "회귀 모델의 `score`는 R²입니다. 예측값을 구해 MAE로 채점하세요.",
+            "회귀 모델의 `score`는 R²입니다. 예측값을 구해 MAE로 평가하세요.",
             "8장 「자전거 데이터의 두 모델」",
         ): lambda x, y, is_past, depth: tree_scores(x, y, is_past, depth),
         m.RESULTS_SWAPPED: lambda x, y, is_past, depth: tree_maes(x, y, is_past, depth)[::-1],
@@ -478,11 +481,11 @@ OWN_MODEL = Predictions(
         이제 열과 모델을 직접 고릅니다. 아래 셀의 `new_bookings`는 평가용인 2017년 7월과 8월의
         예약 2,164건입니다. 요금을 안내하는 순간처럼, 요금이 정해져야 알 수 있는 열은 빠져 있습니다.
 
-        **`train`만으로** 모델을 학습해 `new_bookings`의 `객실요금`을 예측하고, 예측값 2,164개를
+        **`train`만으로** 모델을 학습시켜 `new_bookings`의 `객실요금`을 예측하고, 예측값 2,164개를
         **행의 순서 그대로** `hotel_pred`에 담으세요. 배열, 리스트, Series 모두 됩니다.
 
         채점기는 예측값만 실제 요금과 맞춰 보므로 어떤 모델을 써도, 열을 새로 만들어도 됩니다.
-        `train`에 한 손질은 `new_bookings`에도 똑같이 하세요. 호텔의 지금 방식은 작년 같은 달의
+        `train`에 한 전처리는 `new_bookings`에도 똑같이 하세요. 호텔의 지금 방식은 작년 같은 달의
         평균 요금을 답하는 것입니다.
     """,
     hints=[
@@ -494,14 +497,14 @@ OWN_MODEL = Predictions(
         "학습용과 열을 맞춥니다.",
         "`features`에 열 이름을 골라 적고 "
         '`model = TreeRegressor(max_depth=8).fit(train[features], train["객실요금"])`으로 '
-        "학습하세요. 답은 `model.predict(new_bookings[features])`입니다.",
+        "학습시키세요. 답은 `model.predict(new_bookings[features])`입니다.",
     ],
     explanation="""
         답은 여러 가지이고 이 트리는 그중 하나입니다. 얕은 트리는 계절을 가르는 데 질문을 다 써서
         지금 방식을 이기지 못합니다. 같은 달 안에서 객실과 예약 경로까지 물을 만큼 깊어야 합니다.
 
         `check`의 점수를 보며 모델을 거듭 고치면 평가용으로 튜닝하는 셈이어서, 그 점수는 실제보다
-        좋게 나옵니다. 후보는 `train` 안에서 견주고 `check`는 고르기를 마친 뒤에 쓰세요.
+        좋게 나옵니다. 후보는 `train` 안에서 비교하고 `check`는 고르기를 마친 뒤에 쓰세요.
     """,
     given=hide_summer,
     reference=hotel_pred,
@@ -546,12 +549,12 @@ def channel_errors(test):
 
 WHERE_WRONG = Value(
     id="17-8",
-    title="평가: 누구에게 틀린 요금을 안내할까요",
+    title="평가: 누구에게 틀린 요금을 안내하나",
     level="응용",
     points=10,
     see=BIAS,
     statement="""
-        아래 셀이 트리 한 그루를 학습해 평가용 `test`에 `예측` 열을 붙입니다. 안내한 요금보다
+        아래 셀이 트리 한 그루를 학습시켜 평가용 `test`에 `예측` 열을 붙입니다. 안내한 요금보다
         실제 `객실요금`이 늘 비싸다면 손님의 불만을 살 것입니다.
 
         `예약경로`별 **편향**을 `channel_bias`에 담으세요. 인덱스가 예약경로인 Series입니다. 어느
@@ -583,16 +586,23 @@ WHERE_WRONG = Value(
 )
 
 
-def show_evidence(test, train):
+def show_evidence(test, train, features):
+    import pandas as pd
+    from sklearn.linear_model import LinearRegression
+
     from helpers import compare, mae, report
 
     actual = test["객실요금"]
     same_month = test["도착월"].map(train.groupby("도착월")["객실요금"].mean())
-    guesses = {"지금 방식": same_month, "트리": test["예측"]}
+    x, new = (pd.get_dummies(rows[features].astype({"도착월": str})) for rows in (train, test))
+    line = LinearRegression().fit(x, train["객실요금"])
+    linear = line.predict(new.reindex(columns=x.columns, fill_value=0))
+    guesses = {"지금 방식": same_month, "선형 회귀": linear, "트리": test["예측"]}
     for name, guess in guesses.items():
         print(f"{name}의 편향: {(actual - guess).mean():.1f}유로")
-    gap = compare(actual, test["예측"], same_month, mae, groups=test["도착일"])
-    print("트리(a)와 지금 방식(b)의 MAE", gap)
+    for rival in ["지금 방식", "선형 회귀"]:
+        gap = compare(actual, test["예측"], guesses[rival], mae, groups=test["도착일"])
+        print(f"트리(a)와 {rival}(b)의 MAE", gap)
     report(actual, guesses)[["MAE", "RMSE"]].round(1)
 
 
@@ -605,36 +615,37 @@ REPORT = Written(
     name="hotel_report",
     statement="""
         호텔은 지금 작년 같은 달의 평균 요금을 안내합니다. 모델로 바꾸어야 할까요? 아래 셀은
-        2017년 7월과 8월의 예약에서 트리 한 그루와 지금 방식을 견줍니다. 이 결과나, 직접 만든
-        모델을 같은 방법으로 채점한 결과를 근거로 `hotel_report`에 다섯 문장 안팎의 보고서를
+        2017년 7월과 8월의 예약에서 지금 방식, 선형 회귀, 트리를 비교합니다. 이 결과나, 직접 만든
+        모델을 같은 방법으로 평가한 결과를 근거로 `hotel_report`에 다섯 문장 안팎의 보고서를
         쓰세요.
     """,
     rubric=[
         "바꿀지 말지를 첫머리에 밝히고, 그 결론이 근거와 맞습니다. (3점)",
         "같은 평가용에서 잰 모델과 지금 방식의 MAE를 단위와 함께 적었습니다. (4점)",
-        "차이가 우연으로 생길 만한 크기인지 구간으로 판단했습니다. (3점)",
+        "차이가 우연으로 생길 만한 크기인지 신뢰구간으로 판단했습니다. (3점)",
         "편향의 방향을 손님이 겪을 일로 풀어 썼습니다. (3점)",
         "이 평가로 알 수 없는 것과 다음에 할 일을 적었습니다. (2점)",
     ],
     hints=[
         "결론, 근거, 한계, 다음 단계의 순서로 한두 문장씩 쓰세요.",
-        "구간이 0을 포함하나요? 편향이 양수이면 손님은 안내받은 것보다 더 낼까요, 덜 낼까요? "
-        "평가용에 없는 계절은 언제인가요?",
+        "신뢰구간이 0을 포함하는지, 손님이 안내받은 것보다 더 내게 되는지 덜 내게 되는지, "
+        "평가용에 없는 계절은 언제인지 확인하세요.",
     ],
     explanation="""
         읽는 사람은 코드를 보지 않으므로 숫자마다 단위와 비교 상대를 붙입니다. 평가용에서 구한
-        편향을 예측값에 더해 다시 채점한 점수는 근거가 될 수 없습니다. 고친 모델은 새 기간의
-        예약으로 채점해야 합니다.
+        편향을 예측값에 더해 다시 평가한 점수는 근거가 될 수 없습니다. 고친 모델은 새 기간의
+        예약으로 평가해야 합니다.
     """,
     given=predict_summer,
     picture=show_evidence,
     sample="""
-        트리 모델로 바꾸되, 실제 요금이 더 비쌀 수 있다고 함께 안내하기를 권합니다. 2017년 7월과
-        8월의 예약에서 트리는 1박에 평균 33.5유로, 지금 방식은 46.0유로 빗나갔습니다. 차이의 95%
-        구간이 0을 포함하지 않으므로 우연으로 보기는 어렵습니다. 다만 트리도 지금 방식처럼 평균
-        15유로쯤 낮게 예측해서, 손님은 여전히 안내받은 것보다 더 내기 쉽습니다. 여름만 채점했으므로
-        다른 계절의 성적은 모릅니다. 최근 예약으로 매달 다시 학습하면서 가을에도 두 방식을 나란히
-        채점하겠습니다.
+        예약 조건을 보는 모델로 바꾸되, 실제 요금이 더 비쌀 수 있다고 함께 안내하기를 권합니다.
+        2017년 7월과 8월의 예약에서 지금 방식은 1박에 평균 46.0유로, 트리는 33.5유로, 선형 회귀는
+        31.2유로 빗나갔습니다. 트리와 지금 방식의 차이는 95% 신뢰구간이 0을 포함하지 않아 우연으로
+        보기 어렵고, 선형 회귀는 그 트리보다도 조금 나았습니다. 다만 두 모델 모두 평균 14~15유로
+        낮게 예측해서, 손님은 여전히 안내받은 것보다 더 내기 쉽습니다. 여름만 평가했으므로 다른
+        계절의 성적은 모릅니다. 어느 모델을 쓸지는 가을에 세 방식을 나란히 평가한 뒤에
+        확정하겠습니다.
     """,
 )
 

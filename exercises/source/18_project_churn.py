@@ -86,12 +86,12 @@ def calls_table(train, normalize):
 
 CALLS = Value(
     id="18-2",
-    title="데이터 이해: 상담이 잦으면 떠날까요",
+    title="데이터 이해: 상담이 잦으면 떠나는가",
     level="기초",
     points=10,
     see="13장 「규칙을 문장으로」",
     statement="""
-        통신사는 상담이 잦은 고객이 떠난다고 믿습니다. 데이터도 그렇게 말할까요? 평가용은 남겨
+        통신사는 상담이 잦은 고객이 떠난다고 믿습니다. 데이터도 그런지 확인합니다. 평가용은 남겨
         두고 학습용 `train`만 살펴봅니다.
 
         `상담횟수`가 같은 고객끼리 묶어, 그 가운데 `이탈`이 `"이탈"`인 비율(0~1)을
@@ -139,14 +139,14 @@ COLUMNS = Choice(
         모델은 **아직 해지하지 않은** 고객 가운데 전화할 사람을 고르는 데 쓰입니다.
         `해지위약금`은 연습을 위해 덧붙인 열로, 해지한 고객에게 해지한 뒤에 청구한 금액입니다.
         `낮요금`은 `낮통화시간`에 단가를 곱한 값이고, `주`는 고객이 사는 미국의 주(州)입니다.
-        옳은 의견은 무엇일까요?
+        옳은 의견을 고르세요.
     """,
     hints=[
         "열마다 '전화할 고객을 고르는 순간에 이 값을 알 수 있는가?' 하고 물어보세요.",
         "독립변수끼리 닮은 것과, 독립변수가 종속변수의 결과인 것은 다른 문제입니다.",
     ],
     explanation="""
-        아직 해지하지 않은 고객의 `해지위약금`은 모두 0입니다. 이 열로 배운 모델은 채점에서는
+        아직 해지하지 않은 고객의 `해지위약금`은 모두 0입니다. 이 열로 배운 모델은 평가에서는
         만점을 받고, 현장에서는 아무에게도 전화하지 않습니다.
     """,
     uses=[customers],
@@ -230,8 +230,8 @@ PREPARE = Function(
         Mistake(
             "not-stratified",
             "클래스의 비율을 지키지 않고 나눔",
-            "클래스의 비율을 지키지 않고 나누었습니다. `train_test_split`의 어느 인자가 그 일을 "
-            "할까요?",
+            "클래스의 비율을 지키지 않고 나누었습니다. `train_test_split`의 인자 하나가 그 일을 "
+            "합니다.",
         ): lambda table: split_with(table, stratify=False),
         Mistake(
             "split-shares-swapped",
@@ -278,9 +278,9 @@ RULE = Value(
         통신사의 지금 방식도 하나의 모델입니다. `상담횟수`가 **4 이상**이면 `"이탈"`, 아니면
         `"유지"`로 예측합니다.
 
-        이 규칙을 평가용 `test`에서 채점해 `(정확도, 이탈의 재현율, 균형 정확도)`를
+        이 규칙을 평가용 `test`에서 평가해 `(정확도, 이탈의 재현율, 균형 정확도)`를
         `rule_scores`에 담으세요. 모두 0~1의 비율입니다. 늘 '유지'라고 답할 때의 0.859, 0, 0.5와
-        견주어 보세요.
+        비교해 보세요.
     """,
     hints=[
         '`(test["상담횟수"] >= 4).map({True: "이탈", False: "유지"})`가 예측값입니다.',
@@ -298,7 +298,7 @@ RULE = Value(
     alternative=lambda test: scores_of(*flags(test)),
     mistakes={
         m.ARGUMENTS_SWAPPED: lambda test: scores_of(*flags(test)[::-1]),
-        m.NO_FILTER.saying("`test`가 아니라 전체 고객으로 채점했습니다."): lambda churn: (
+        m.NO_FILTER.saying("`test`가 아니라 전체 고객으로 평가했습니다."): lambda churn: (
             rule_scores(churn)
         ),
         Mistake(
@@ -367,12 +367,12 @@ TUNE = Value(
     """,
     hints=[
         "`GridSearchCV`는 지금 어느 지표로, 어느 데이터를 보고 고르고 있나요?",
-        "`scoring`을 생략하면 분류 모델은 정확도로 채점됩니다. `x`와 `y`에는 평가용도 들어 "
+        "`scoring`을 생략하면 분류 모델은 정확도로 평가됩니다. `x`와 `y`에는 평가용도 들어 "
         "있습니다.",
     ],
     explanation="""
         `class_weight`는 트리가 **배우는** 방법을, `scoring`은 후보를
-        **고르는** 잣대를 정합니다. 하나를 바꾸어도 다른 하나는 따라 바뀌지 않습니다.
+        **고르는** 지표를 정합니다. 하나를 바꾸어도 다른 하나는 따라 바뀌지 않습니다.
     """,
     given=prepare_churn,
     reference=tuned_balance,
@@ -439,12 +439,12 @@ OWN_MODEL = Predictions(
         이제 열과 모델을 직접 고릅니다. 아래 셀의 `new_customers`는 평가용 고객 1,500명입니다.
         전화할 고객을 고르는 순간처럼, 해지한 뒤에야 알 수 있는 열은 빠져 있습니다.
 
-        **`train`만으로** 분류 모델을 학습해 `new_customers`의 `이탈`을 예측하고, 예측값 1,500개를
+        **`train`만으로** 분류 모델을 학습시켜 `new_customers`의 `이탈`을 예측하고, 예측값 1,500개를
         **행의 순서 그대로** `churn_pred`에 담으세요. 배열, 리스트, Series 모두 됩니다. 값은
         `"이탈"`과 `"유지"`로 적어도 되고, 이탈을 1(`True`), 유지를 0(`False`)으로 적어도 됩니다.
 
         채점기는 예측값만 실제 클래스와 맞춰 보므로 어떤 모델을 써도, 열을 새로 만들어도 됩니다.
-        `train`의 열에 한 손질은 `new_customers`에도 똑같이 하세요. 통신사의 지금 방식은
+        `train`의 열에 한 전처리는 `new_customers`에도 똑같이 하세요. 통신사의 지금 방식은
         `상담횟수`가 4 이상이면 이탈로 보는 것입니다.
     """,
     hints=[
@@ -455,7 +455,7 @@ OWN_MODEL = Predictions(
         'scikit-learn의 모델에 `class_weight="balanced"`를 주세요.',
         "`features`에 열 이름을 골라 적고 "
         '`model = TreeClassifier(max_depth=5).fit(train[features], train["이탈"])`로 '
-        "학습하세요. 답은 `model.predict(new_customers[features])`입니다.",
+        "학습시키세요. 답은 `model.predict(new_customers[features])`입니다.",
     ],
     explanation="""
         답은 여러 가지이고 이 트리는 그중 하나입니다. 상담은 드물어도 낮에 통화를 많이 하거나
@@ -463,7 +463,7 @@ OWN_MODEL = Predictions(
         재현율과 함께 균형 정확도가 오릅니다.
 
         `check`의 점수를 보며 모델을 거듭 고치면 평가용으로 튜닝하는 셈이어서, 그 점수는 실제보다
-        좋게 나옵니다. 후보는 `train` 안에서 견주고 `check`는 고르기를 마친 뒤에 쓰세요.
+        좋게 나옵니다. 후보는 `train` 안에서 비교하고 `check`는 고르기를 마친 뒤에 쓰세요.
     """,
     uses=[customers],
     given=hide_leaving,
@@ -518,12 +518,12 @@ def plan_by_counting(test):
 
 CALL_PLAN = Value(
     id="18-8",
-    title="평가: 전화는 몇 통이 될까요",
+    title="평가: 전화는 몇 통인가",
     level="응용",
     points=10,
     see=CONFUSION,
     statement="""
-        아래 셀이 트리 한 그루를 학습해 평가용 `test`에 `예측` 열을 붙입니다. 실제 클래스는
+        아래 셀이 트리 한 그루를 학습시켜 평가용 `test`에 `예측` 열을 붙입니다. 실제 클래스는
         `이탈` 열에 있습니다. 상담팀은 점수 대신 사람 수를 알고 싶어 합니다.
 
         `예측`이 `"이탈"`인 고객 모두에게 전화한다고 할 때,
@@ -560,12 +560,19 @@ CALL_PLAN = Value(
 )
 
 
-def show_evidence(test):
+def show_evidence(train, test, features):
     import pandas as pd
+    from sklearn.linear_model import LogisticRegression
     from sklearn.metrics import balanced_accuracy_score
 
     left = test["이탈"] == "이탈"
-    plans = {"지금 방식": test["상담횟수"] >= 4, "트리": test["예측"] == "이탈"}
+    x, new = (pd.get_dummies(rows[features], drop_first=True) for rows in (train, test))
+    linear = LogisticRegression(class_weight="balanced", solver="newton-cholesky")
+    plans = {
+        "지금 방식": test["상담횟수"] >= 4,
+        "로지스틱 회귀": linear.fit(x, train["이탈"]).predict(new) == "이탈",
+        "트리": test["예측"] == "이탈",
+    }
     scores = {
         name: [called.sum(), called[left].mean(), balanced_accuracy_score(left, called)]
         for name, called in plans.items()
@@ -583,13 +590,14 @@ REPORT = Written(
     name="churn_report",
     statement="""
         상담팀은 지금 네 번 이상 상담한 고객에게 전화합니다. 모델로 바꾸어야 할까요? 아래 셀은
-        평가용에서 트리 한 그루와 지금 방식을 견줍니다. 이 결과나, 직접 만든 모델을 같은 방법으로
-        채점한 결과를 근거로 `churn_report`에 다섯 문장 안팎의 보고서를 쓰세요.
+        평가용에서 지금 방식, 로지스틱 회귀(분류에 쓰는 선형 모델로, 드문 클래스의 실수를 무겁게
+        치도록 했습니다), 트리를 비교합니다. 이 결과나, 직접 만든 모델을 같은 방법으로
+        평가한 결과를 근거로 `churn_report`에 다섯 문장 안팎의 보고서를 쓰세요.
     """,
     rubric=[
         "바꿀지 말지를 첫머리에 밝히고, 그 결론이 근거와 맞습니다. (3점)",
-        "같은 평가용에서 잰 재현율이나 균형 정확도로 지금 방식과 견주었습니다. (4점)",
-        "정확도만으로 판단하면 안 되는 까닭을 적었습니다. (2점)",
+        "같은 평가용에서 잰 재현율이나 균형 정확도로 지금 방식과 비교했습니다. (4점)",
+        "정확도만으로 판단하면 안 되는 이유를 적었습니다. (2점)",
         "걸어야 할 전화와 놓치는 고객을 사람 수나 비율로 풀어 썼습니다. (3점)",
         "데이터의 한계와 다음에 할 일을 적었습니다. (3점)",
     ],
@@ -605,11 +613,12 @@ REPORT = Written(
     given=predict_leaving,
     picture=show_evidence,
     sample="""
-        트리로 전화할 고객을 고르는 방식을 시험해 보기를 권합니다. 평가용 1,500명에서 지금 방식은
-        119명에게 전화해 떠날 고객의 29%를, 트리는 123명에게 전화해 48%를 찾아냅니다. 아무에게도
-        전화하지 않아도 정확도는 85.9%이므로 정확도 대신 재현율로 견주었습니다. 트리도 떠날
-        고객의 절반 넘게는 놓칩니다. 인공 데이터로 얻은 결과이고, 전화가 해지를 막는지도 알 수
-        없습니다. 실제 고객의 기록으로 다시 학습한 뒤 일부 고객에게 먼저 적용해 보겠습니다.
+        전화를 늘릴 수 없다면 트리로 고객을 고르는 방식을 시험해 보기를 권합니다. 아무에게도
+        전화하지 않아도 정확도는 85.9%이므로 재현율로 비교했습니다. 평가용 1,500명에서 지금 방식은
+        119명에게 전화해 떠날 고객의 29%를, 트리는 123명에게 전화해 48%를 찾아냅니다. 로지스틱
+        회귀는 74%를 찾아 균형 정확도가 가장 높지만, 전화가 세 배 넘게 듭니다. 인공 데이터로 얻은
+        결과이고, 전화가 해지를 막는지도 알 수 없습니다. 실제 고객의 기록으로 다시 학습시킨 뒤 일부
+        고객에게 먼저 적용해 보겠습니다.
     """,
 )
 

@@ -3,7 +3,16 @@
 import numpy as np
 
 from classroom.problems import mistakes as m
-from classroom.problems.kinds import FIVE_STEPS, Choice, Function, Hand, Mistake, Value, table
+from classroom.problems.kinds import (
+    FIVE_STEPS,
+    Choice,
+    Function,
+    Hand,
+    Mistake,
+    Value,
+    numerals,
+    table,
+)
 
 from .blocks import LEAKS, STEPS
 
@@ -90,11 +99,12 @@ SIZE = Value(
         | `압축강도` | 종속변수(MPa) |
 
         모든 열이 똑같은 행은 `.drop_duplicates()`로 하나만 남깁니다. 그 뒤의
-        `(행 수, 서로 다른 배합의 수)`를 `exam_size`에 담으세요.
+        `(행 수, 서로 다른 배합의 수)`를 `exam_size`에 담으세요. 서로 다른 값의 수는 `.nunique()`로
+        셉니다.
     """,
     hints=[
         "`.drop_duplicates()`는 원래 표를 바꾸지 않고 새 표를 반환합니다.",
-        "서로 다른 값의 수는 `.nunique()`로 셉니다.",
+        "행 수는 `len`으로, 배합의 수는 `배합번호` 열에서 셉니다.",
     ],
     explanation="답은 {{answer}}입니다. 한 배합을 재령을 바꾸어 가며 여러 번 시험했습니다.",
     placeholder="(..., ...)",
@@ -134,11 +144,11 @@ CORRELATION = Value(
     statement="""
         `concrete`에서 일곱 재료와 `재령`, 모두 여덟 열이 각각 `압축강도`와 갖는 상관계수를
         `exam_corr`에 담으세요. 인덱스가 열 이름인 Series입니다. DataFrame의 `.corr()`는 모든 열
-        사이의 상관계수를 표로 돌려줍니다.
+        사이의 상관계수를 표로 돌려주고, Series의 `.drop([...])`은 적어 준 항목을 뺍니다.
     """,
     hints=[
         "상관계수의 표에서 `압축강도` 열을 꺼내세요.",
-        "그 Series에서 독립변수가 아닌 두 항목을 `.drop([...])`으로 뺍니다.",
+        "그 Series에서 독립변수가 아닌 두 항목을 뺍니다.",
     ],
     explanation="""
         시멘트는 많을수록, 물은 적을수록 강도가 높은 편입니다. 상관계수는 직선 관계만 재므로,
@@ -187,7 +197,7 @@ READ_PLOT = Choice(
     points=6,
     see="9장 「모든 변수의 모든 후보」",
     name="exam_plot_choice",
-    statement="아래 셀이 그리는 그림에서 점 하나는 강도 시험 한 번입니다. 옳은 설명은 무엇일까요?",
+    statement="아래 셀이 그리는 그림에서 점 하나는 강도 시험 한 번입니다. 옳은 설명을 고르세요.",
     hints=[
         "재령 28일의 세로줄에서 가장 낮은 점과 가장 높은 점을 찾아보세요.",
         "재령만 보는 모델은 한 세로줄의 모든 점에 같은 값을 답합니다.",
@@ -201,7 +211,7 @@ READ_PLOT = Choice(
     },
     wrong={
         "재령이 두 배가 되면 압축강도도 대체로 두 배가 됩니다.": MISREAD.saying(
-            "90일, 180일, 365일의 높이를 견주어 보세요. 강도는 재령에 비례해 늘지 않습니다."
+            "90일, 180일, 365일의 높이를 비교해 보세요. 강도는 재령에 비례해 늘지 않습니다."
         ),
         "압축강도가 가장 높은 시험은 재령이 가장 긴 시험 가운데 있습니다.": MISREAD.saying(
             "가장 높은 점은 오른쪽 끝에 있지 않습니다. 점마다 배합이 다릅니다."
@@ -263,23 +273,23 @@ RATIO = Function(
 
 WHY_GROUPS = Choice(
     id="19-5",
-    title="[객관식] 배합 단위로 나누는 까닭",
+    title="[객관식] 배합 단위로 나누는 이유",
     level="응용",
     points=6,
     see="15장 「무작위로 나누었다면」",
     name="exam_split_choice",
     statement="""
         모델은 **아직 시험한 적 없는 배합**의 강도를 예측하는 데 쓰입니다. 데이터에는 한 배합을
-        재령만 바꾸어 시험한 행이 여럿 있습니다. 행을 무작위로 섞어 학습용과 평가용으로 나누면
-        어떤 문제가 생길까요?
+        재령만 바꾸어 시험한 행이 여럿 있습니다. 행을 무작위로 섞어 학습용과 평가용으로 나눌 때
+        생기는 일을 고르세요.
     """,
     hints=[
         "한 배합의 28일 강도가 학습용에, 56일 강도가 평가용에 들어갔다고 해 보세요.",
-        "실제로 모델을 쓸 때도 그 배합의 다른 시험 결과를 알고 있을까요?",
+        "실제로 모델을 쓸 때도 그 배합의 다른 시험 결과를 알고 있는지 생각해 보세요.",
     ],
     explanation=(
         "평가는 모델이 쓰일 상황과 같아야 합니다. 새 배합에 쓸 모델은 배합을 통째로 떼어 "
-        "채점합니다."
+        "평가합니다."
     ),
     right={
         "평가용 점수가 새 배합에서의 성능보다 좋게 나오기 쉽습니다.": (
@@ -426,7 +436,7 @@ LINEAR = Value(
     points=8,
     see=STEPS,
     statement=(
-        "`LinearRegression`을 학습용으로 학습하고, 평가용의 `(RMSE, R²)`를 `exam_linear`에 "
+        "`LinearRegression`을 학습용으로 학습시키고, 평가용의 `(RMSE, R²)`를 `exam_linear`에 "
         "담으세요."
     ),
     hints=[
@@ -474,6 +484,16 @@ def errors_by_loop(y_true, y_pred):
     return sum((a - p) ** 2 for a, p in pairs) / 4, sum(25 * abs(1 - p / a) for a, p in pairs)
 
 
+def error_steps(y_true, y_pred):
+    errors, (mse, mape) = np.subtract(y_true, y_pred), exam_errors(y_true, y_pred)
+    shares = numerals(100 * np.abs(errors) / y_true, " + ")
+    return [
+        f"오차는 {numerals(errors)}입니다.",
+        f"제곱해서 평균을 내면 MSE는 ({numerals(errors**2, ' + ')}) ÷ 4 = {numerals(mse)}입니다.",
+        f"절대 오차가 실제값의 몇 %인지 구해 평균을 내면 ({shares}) ÷ 4 = {numerals(mape)}입니다.",
+    ]
+
+
 BY_HAND = Hand(
     id="19-9",
     title="[계산] MSE와 MAPE",
@@ -490,13 +510,11 @@ BY_HAND = Hand(
         "시험마다 오차, 제곱 오차, 절대 오차 ÷ 실제값을 차례로 적으세요.",
         "뒤의 두 줄을 각각 더해 4로 나누고, MAPE에는 100을 곱합니다.",
     ],
-    explanation=(
-        "답은 {{answer}}입니다. MSE는 크게 빗나간 시험에, MAPE는 실제값이 작은 시험에 무게를 더 "
-        "줍니다."
-    ),
+    explanation="MSE는 크게 빗나간 시험에, MAPE는 실제값이 작은 시험에 무게를 더 줍니다.",
     draw=draw_specimens,
     placeholder="(..., ...)",
     reference=exam_errors,
+    working=error_steps,
     alternative=errors_by_loop,
     mistakes={
         m.RATIO_FOR_PERCENT: lambda y_true, y_pred: np.multiply(
@@ -537,12 +555,12 @@ def tree_with(**settings):
 
 FILL_TREE = Function(
     id="19-10",
-    title="[빈칸] 트리 학습하기",
+    title="[빈칸] 트리 학습시키기",
     level="응용",
     points=8,
     see=SETTINGS,
     statement="""
-        `exam_tree`가 다음 조건의 트리를 학습해 평가용의 예측값을 반환하도록 빈칸 `____` 네 곳을
+        `exam_tree`가 다음 조건의 트리를 학습시켜 평가용의 예측값을 반환하도록 빈칸 `____` 네 곳을
         채우세요.
 
         - 루트 노드에서 리프 노드까지 질문을 6번까지 허락합니다.
@@ -603,6 +621,17 @@ def with_share(left_over, samples, errors):
     return samples[0] * (errors[0] - left_over), 1 - left_over / errors[0]
 
 
+def gain_steps(samples, errors):
+    sums = np.multiply(samples, errors)
+    products = zip(samples, map(numerals, errors), map(numerals, sums), strict=True)
+    gain, r2 = map(numerals, exam_gain(samples, errors))
+    return [
+        "노드마다의 RSS는 " + ", ".join(f"{n} × {e} = {rss}" for n, e, rss in products) + "입니다.",
+        f"줄어든 RSS는 {numerals(sums, ' − ')} = {gain}입니다.",
+        f"R²는 {gain} ÷ {numerals(sums[0])} = {r2}입니다.",
+    ]
+
+
 READ_NODES = Hand(
     id="19-11",
     title="[계산] 분할의 이득",
@@ -617,15 +646,14 @@ READ_NODES = Hand(
         `(분할로 줄어든 RSS, 이 트리의 학습용 R²)`를 `exam_gain`에 담으세요.
     """,
     hints=[
-        "`squared_error`는 그 노드의 MSE입니다. RSS로 바꾸려면 무엇을 곱해야 할까요?",
-        "루트 노드의 RSS에서 두 리프 노드의 RSS를 뺀 것이 이득이고, 루트 노드의 RSS가 곧 SST입니다.",
+        "`squared_error`는 그 노드의 MSE입니다. 행의 수를 곱하면 RSS가 됩니다.",
+        "루트 노드의 RSS가 곧 SST이고, 거기서 두 리프 노드의 RSS를 뺀 것이 이득입니다.",
     ],
-    explanation=(
-        "답은 {{answer}}입니다. 이득을 루트 노드의 RSS로 나눈 만큼 학습용 R²가 0에서 오릅니다."
-    ),
+    explanation=("이득을 루트 노드의 RSS로 나눈 만큼 학습용 R²가 0에서 오릅니다."),
     draw=draw_nodes,
     placeholder="(..., ...)",
     reference=exam_gain,
+    working=gain_steps,
     alternative=lambda samples, errors: with_share(
         np.average(errors[1:], weights=samples[1:]), samples, errors
     ),
@@ -660,7 +688,7 @@ REMEDY = Choice(
     name="exam_remedy_choice",
     statement="""
         어느 트리의 학습용 MAE는 0.1 MPa, 교차 검증 MAE는 7 MPa입니다. 트리를 **더 단순하게**
-        만들어 교차 검증 점수가 나아지는지 보려고 합니다. 알맞은 방법은 무엇일까요?
+        만들어 교차 검증 점수가 나아지는지 보려고 합니다. 알맞은 방법을 고르세요.
     """,
     hints=[
         "`max_`로 시작하는 설정은 허락하는 한도이고, `min_`으로 시작하는 설정은 채워야 할 "
@@ -746,7 +774,7 @@ VALIDATE = Value(
             "MAE가 음수로 나왔습니다. `neg_` 점수는 부호를 되돌려야 합니다.",
         ): lambda train: searched(train, sign=1),
         Mistake(
-            "default-scoring", "scoring을 정하지 않음", "`scoring`을 생략해 R²로 채점했습니다."
+            "default-scoring", "scoring을 정하지 않음", "`scoring`을 생략해 R²로 평가했습니다."
         ): lambda train: searched(train, scoring=None, sign=1),
         MIXES_SHARED.saying(
             "폴드를 행 단위로 나누었습니다. `cv`에 숫자만 주면 `groups`는 쓰이지 않습니다."
@@ -780,7 +808,7 @@ FINAL = Value(
     see="1장 「오차와 부호」",
     statement="""
         콘크리트는 실제보다 **강하다고** 예측할 때 위험합니다.
-        `DecisionTreeRegressor(max_depth=8, random_state=1)`을 학습용으로 학습하세요.
+        `DecisionTreeRegressor(max_depth=8, random_state=1)`을 학습용으로 학습시키세요.
 
         평가용에서 `(MAE, {{limit}} MPa 넘게 과대 예측한 행의 비율)`을 구해 `exam_final`에 담으세요.
         비율은 0~1입니다.

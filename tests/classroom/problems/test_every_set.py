@@ -94,13 +94,14 @@ def test_notebooks_are_up_to_date(problem_set):
         assert ran == {name.startswith("solutions/")}
 
 
-@pytest.mark.parametrize("set_id", ["17", "18", "19"])
+@pytest.mark.parametrize("set_id", ["17", "18", "19", "24"])
 def test_a_project_or_an_exam_is_worth_100_points(set_id):
     assert sum(problem.points for problem in find_set(set_id).problems) == 100
 
 
-def test_the_exam_has_14_machine_marked_questions_of_three_forms():
-    problems = find_set("19").problems
+@pytest.mark.parametrize("set_id", ["19", "24"])
+def test_an_exam_has_14_machine_marked_questions_of_three_forms(set_id):
+    problems = find_set(set_id).problems
     assert len(problems) == 14
     assert {Value, Function, Choice} <= set(map(type, problems))
     assert not any(problem.by_person for problem in problems)
