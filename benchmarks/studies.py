@@ -8,16 +8,16 @@ import nbformat
 import numpy as np
 import pandas as pd
 
+from tools.outline import is_folded
+
 LESSON = Path(__file__).parents[1] / "notebooks" / "16_your_data.ipynb"
-DRAWING = ("figures.", "draw_tree(", "use_theme(")
 
 
 def run_lesson(path, target, lesson=LESSON, **settings):
     """What the lesson's cells print, and their names. Cells that only draw are skipped."""
     names, printed = {}, io.StringIO()
     for cell in nbformat.read(lesson, as_version=4).cells:
-        draws = any(call in cell.source for call in DRAWING)
-        if cell.cell_type != "code" or (draws and "import " not in cell.source):
+        if cell.cell_type != "code" or is_folded(cell) or "draw_tree(" in cell.source:
             continue
         with contextlib.redirect_stdout(printed):
             exec(cell.source, names)

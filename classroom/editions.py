@@ -14,7 +14,7 @@ from .places import COURSE
 
 # Google Drive puts every upload in one folder, so the names must differ.
 SUFFIXES = {"notebooks": "", "exercises": "_exercise", "exercises/solutions": "_solution"}
-PAGES = ("summary", "glossary", "read_table")  # of docs/; as notebooks, Colab can show them
+PAGES = ("summary", "glossary", "your-file")  # of docs/; as notebooks, Colab can show them
 LINK = re.compile(r"\[([^\[\]]+)\]\(([\w./-]+\.(?:ipynb|md))(?:#[^)]*)?\)")
 NOTE = (
     "**먼저 바로 아래의 접힌 준비 셀을 실행하세요.** 셀을 클릭하고 `Shift+Enter`를 누르면 됩니다. "

@@ -9,7 +9,7 @@ from .inputs import Floats
 
 
 def number(value: float, sign: str = "-") -> str:
-    """With as many digits as read well. `sign="+"` signs positive numbers too."""
+    """읽기 좋은 자릿수로 적습니다. `sign="+"`는 양수에도 부호를 붙입니다."""
     if value == 0:
         return "0"
     if abs(value) < 1:

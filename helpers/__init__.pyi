@@ -7,6 +7,7 @@ from coursekit.tree.estimators import TreeClassifier as TreeClassifier
 from coursekit.tree.estimators import TreeRegressor as TreeRegressor
 from coursekit.tree.rules import tree_rules as tree_rules
 from coursekit.tree.table import split_table as split_table
+from coursekit.wording import number as number
 
 from .comparison import compare as compare
 from .comparison import report as report

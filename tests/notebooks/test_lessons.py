@@ -14,7 +14,7 @@ LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
 MAY_VARY = {"00_start": 1, "10_classification_splits": 1}  # the set-up check and a timing
 LONGEST_MAIN_PATH = 50  # minutes: one class period
 TEACHES_DRAWING = "teaches-drawing"  # the tag of a cell whose drawing call is the idea
-DRAWS = re.compile(r"\bplt\.|\bax\.|figures\.plot_|\.plot\b|\bdraw_tree\(")
+DRAWS = re.compile(r"\bplt\.(?!rcParams)|\bax\.|figures\.plot_|\.plot\b|\bdraw_tree\(")
 
 
 @pytest.fixture(params=LESSONS, ids=lambda path: path.stem)

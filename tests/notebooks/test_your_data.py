@@ -1,5 +1,6 @@
 """Lesson 16 as a learner uses it: other settings in its one cell, then Run All."""
 
+import re
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -12,6 +13,7 @@ from benchmarks import studies
 from tools.lint import code_cells
 
 LESSON = Path(__file__).parents[2] / "notebooks" / "16_your_data.ipynb"
+PANDAS_DEFAULTS = ("display.html.use_mathjax", True, "display.float_format", None)
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 
@@ -33,7 +35,7 @@ def run_all(tmp_path, monkeypatch, capsys):
             plt.close("all")
         return names, capsys.readouterr().out
 
-    with plt.rc_context(), pd.option_context("display.html.use_mathjax", True):
+    with plt.rc_context(), pd.option_context(*PANDAS_DEFAULTS):
         yield run
 
 
@@ -76,3 +78,10 @@ def test_a_win_needs_a_signal(shape, tmp_path):
     """A small sample of benchmarks/bench_your_data.py."""
     tables = (studies.example(shape, 0, signal) for signal in (0, 1))
     assert [studies.is_win(studies.verdict(table, tmp_path)) for table in tables] == [False, True]
+
+
+def test_large_amounts_are_written_out(run_all):
+    table, signal = messy(150)
+    names, text = run_all(table.assign(y=1.3e10 + 1e9 * signal.round(2)), "y")
+    shown = text + names["side_by_side"].to_html() + names["scores"].map(names["number"]).to_html()
+    assert re.search(r"\d,\d{3},\d{3},\d{3}", shown) and "e+" not in shown
