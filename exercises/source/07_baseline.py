@@ -3,16 +3,25 @@
 import numpy as np
 
 from classroom.problems import mistakes as m
-from classroom.problems.kinds import FIVE_STEPS, Choice, Function, Hand, Mistake, Value, table
+from classroom.problems.kinds import (
+    FIVE_STEPS,
+    Choice,
+    Function,
+    Hand,
+    Mistake,
+    Value,
+    numerals,
+    table,
+)
 
 TITLE = "7장 연습 문제: 기준 모델"
-INTRO = "다섯 단계로 모델을 만들고, 여러 기준 모델을 세워 공정하게 견주어 봅니다. (약 60분)"
+INTRO = "다섯 단계로 모델을 만들고, 여러 기준 모델을 세워 공정하게 비교합니다. (약 60분)"
 
 SPLIT = "7장 「학습용과 평가용」"
 STEPS = "7장 「모델링 다섯 단계」"
-DUMMY = "7장 「기준 모델과 견주기」"
-NEGATIVE = "7장 「기준 모델의 R²가 음수인 까닭」"
-TRAINING = "7장 「학습용으로 채점하면」"
+DUMMY = "7장 「기준 모델과 비교하기」"
+NEGATIVE = "7장 「기준 모델의 R²가 음수인 이유」"
+TRAINING = "7장 「학습용으로 평가하면」"
 DUMMIES = "7장 「가변수화」"
 LAST_WEEK = "7장 「지난주 같은 시각」"
 
@@ -86,8 +95,24 @@ def draw_buns(dice):
 def dummy_r2(train, test):
     y_test = np.array(test)
     sse = ((y_test - np.mean(train)) ** 2).sum()  # 기준 모델은 학습용 평균을 말합니다
-    sst = ((y_test - y_test.mean()) ** 2).sum()  # R²의 잣대는 평가용 평균입니다
+    sst = ((y_test - y_test.mean()) ** 2).sum()  # R²의 분모는 평가용 평균에서 잽니다
     return 1 - sse / sst
+
+
+def dummy_steps(train, test):
+    learnt, centre = np.mean(train), np.mean(test)
+    errors, spread = np.array(test) - learnt, np.array(test) - centre
+    sse, sst = numerals(sum(errors**2)), numerals(sum(spread**2))
+    return [
+        f"기준 모델의 예측값은 학습용 평균인 ({numerals(train, ' + ')}) ÷ 5 = "
+        f"{numerals(learnt)}입니다.",
+        f"평가용의 오차는 {numerals(errors)}이므로 SSE는 {numerals(errors**2, ' + ')} = "
+        f"{sse}입니다.",
+        f"평가용 평균은 ({numerals(test, ' + ')}) ÷ 3 = {numerals(centre)}입니다.",
+        f"평가용에서 이 평균을 빼면 {numerals(spread)}이므로 SST는 {numerals(spread**2, ' + ')} = "
+        f"{sst}입니다.",
+        f"R²는 1 − {sse} ÷ {sst} = {numerals(dummy_r2(train, test))}입니다.",
+    ]
 
 
 DUMMY_BY_HAND = Hand(
@@ -104,29 +129,29 @@ DUMMY_BY_HAND = Hand(
         계산해 `dummy_r2`에 담으세요.
     """,
     hints=[
-        "평균을 두 개 구해야 합니다. 기준 모델이 아는 평균은 어느 쪽일까요?",
+        "평균을 두 개 구해야 합니다. 기준 모델은 학습용만 보았습니다.",
         "평가용 세 값에서 학습용 평균을 뺀 제곱의 합이 SSE, 평가용 평균을 뺀 제곱의 합이 "
         "SST입니다. R²는 1 − SSE ÷ SST입니다.",
     ],
     explanation="""
-        R²는 {{answer}}입니다. SSE는 SST보다 꼭 `평가용의 개수 × (두 평균의 차이)²`만큼 큽니다.
-        구한 값으로 확인해 보세요. 데이터가 많고 무작위로 나누었다면 두 평균이 가까워 R²도 0에
-        가깝습니다.
+        SSE는 SST보다 꼭 `평가용의 개수 × (두 평균의 차이)²`만큼 큽니다. 구한 값으로 확인해 보세요.
+        데이터가 많고 무작위로 나누었다면 두 평균이 가까워 R²도 0에 가깝습니다.
     """,
     draw=draw_buns,
     reference=dummy_r2,
+    working=dummy_steps,
     alternative=lambda train, test: -((np.mean(train) - np.mean(test)) ** 2) / np.var(test),
     mistakes={
         Mistake(
             "one-mean-for-both",
             "학습용 평균과 평가용 평균을 구별하지 않음",
-            "SSE와 SST를 같은 평균에서 쟀습니다. 기준 모델이 배운 평균과 R²의 잣대가 되는 평균은 "
+            "SSE와 SST를 같은 평균에서 쟀습니다. 기준 모델이 배운 평균과 R²의 분모에 쓰는 평균은 "
             "서로 다른 데이터에서 나옵니다.",
         ): lambda: 0,
         Mistake(
             "dummy-ratio-only",
             "기준 모델의 SSE ÷ SST에서 멈춤",
-            "SSE ÷ SST에서 멈추었습니다. 상수 예측의 R²가 0보다 클 수 있을까요?",
+            "SSE ÷ SST에서 멈추었습니다. 상수 예측의 R²는 0을 넘지 못합니다.",
         ): lambda train, test: 1 - dummy_r2(train, test),
         Mistake(
             "mean-of-all-rows",
@@ -146,8 +171,8 @@ SEEDS = Choice(
     see="7장 「시드가 바뀌면」",
     name="seed_choice",
     statement="""
-        `train_test_split`의 `random_state`만 바꾸어 같은 모델을 다섯 번 학습시키고 채점했습니다.
-        평가용 MAE는 차례로 21, 18, 23, 20, 23분이었습니다. 어떻게 보고하는 것이 가장 좋을까요?
+        `train_test_split`의 `random_state`만 바꾸어 같은 모델을 다섯 번 학습시키고 평가했습니다.
+        평가용 MAE는 차례로 21, 18, 23, 20, 23분이었습니다. 가장 좋은 보고를 고르세요.
     """,
     hints=[
         "다섯 번 사이에 달라진 것은 모델을 만드는 방법일까요, 뽑힌 행일까요?",
@@ -170,7 +195,7 @@ SEEDS = Choice(
             "시드에 따른 흔들림을 오류로 봄",
             "시드가 다르면 뽑히는 행이 달라지므로 점수가 달라지는 것이 정상입니다.",
         ),
-        "흔들리지 않도록 모든 행으로 학습하고, 같은 행으로 채점한 MAE를 보고합니다.": (
+        "흔들리지 않도록 모든 행으로 학습하고, 같은 행으로 평가한 MAE를 보고합니다.": (
             m.SCORED_ON_TRAINING.at(TRAINING)
         ),
     },
@@ -200,6 +225,16 @@ def error_cut(maes):
     return (baseline - model) / baseline * 100
 
 
+def cut_steps(maes):
+    baseline, model = maes[1], maes[3]
+    return [
+        f"평가용 막대 둘을 읽습니다. 기준 모델은 {baseline}kWh, 새 모델은 {model}kWh입니다.",
+        f"줄어든 양은 {baseline} − {model} = {baseline - model}kWh입니다.",
+        f"줄기 전의 값으로 나누면 {baseline - model} ÷ {baseline} × 100 = "
+        f"{numerals(error_cut(maes))}%입니다.",
+    ]
+
+
 READ_BARS = Hand(
     id="07-4",
     title="네 막대 가운데 보고할 것",
@@ -213,30 +248,31 @@ READ_BARS = Hand(
         적습니다.
     """,
     hints=[
-        "앞으로 들어올 데이터는 모델이 본 적이 없습니다. 그와 처지가 같은 막대는 어느 둘일까요?",
+        "앞으로 들어올 데이터는 모델이 본 적이 없습니다. 그와 처지가 같은 막대 둘을 찾으세요.",
         "줄어든 양을 기준 모델의 MAE로 나누고 100을 곱합니다.",
     ],
     explanation="""
-        평가용끼리 견주면 {{answer}}% 줄어듭니다. 새 모델은 학습용 점수가 평가용보다 훨씬 좋으므로,
-        학습용 막대로 답했다면 지키지 못할 약속을 하게 됩니다. 기준 모델은 평균 하나만 배우므로 두
-        막대가 비슷하고, 어느 쪽이 긴지는 주로 운에 달려 있습니다.
+        새 모델은 학습용 점수가 평가용보다 좋으므로, 학습용 막대로 답했다면 지키지 못할 약속을 하게
+        됩니다. 기준 모델은 평균 하나만 배우므로 두 막대가 비슷하고, 어느 쪽이 긴지는 주로 운에
+        달려 있습니다.
     """,
     draw=draw_bars,
     picture=plot_maes,
     decimals=1,
     reference=error_cut,
+    working=cut_steps,
     alternative=lambda maes: round(100 - 100 * maes[3] / maes[1], 1),
     mistakes={
         m.SCORED_ON_TRAINING: lambda maes: 100 - 100 * maes[2] / maes[0],
         Mistake(
             "training-model-against-test",
             "모델의 학습용 점수를 평가용과 비교",
-            "새 모델은 학습용, 기준 모델은 평가용 점수를 썼습니다. 같은 시험끼리 견주어야 합니다.",
+            "새 모델은 학습용, 기준 모델은 평가용 점수를 썼습니다. 같은 시험끼리 비교하세요.",
         ): lambda maes: 100 - 100 * maes[2] / maes[1],
         Mistake(
             "training-baseline-against-test",
             "기준 모델의 학습용 점수를 평가용과 비교",
-            "기준 모델은 학습용, 새 모델은 평가용 점수를 썼습니다. 같은 시험끼리 견주어야 합니다.",
+            "기준 모델은 학습용, 새 모델은 평가용 점수를 썼습니다. 같은 시험끼리 비교하세요.",
         ): lambda maes: 100 - 100 * maes[3] / maes[0],
         Mistake(
             "remaining-for-reduced",
@@ -247,12 +283,12 @@ READ_BARS = Hand(
         Mistake(
             "difference-for-percent",
             "줄어든 비율 대신 줄어든 양",
-            "줄어든 양(kWh)을 적었습니다. 그 양은 원래 오차의 몇 %일까요?",
+            "줄어든 양(kWh)을 적었습니다. 그 양이 원래 오차의 몇 %인지 구하세요.",
         ): lambda maes: maes[1] - maes[3],
         Mistake(
             "cut-over-new-error",
             "새 모델의 오차로 나눔",
-            "줄어든 양을 새 모델의 MAE로 나누었습니다. 몇 % 줄었는지는 줄기 전의 값에 견줍니다.",
+            "줄어든 양을 새 모델의 MAE로 나누었습니다. 줄어든 비율의 분모는 줄기 전의 값입니다.",
         ): lambda maes: 100 * maes[1] / maes[3] - 100,
         m.SIGN_FLIPPED.saying(
             "크기는 맞습니다. 몇 % 줄어드는지 물었으므로, 줄어들면 양수로 답합니다."
@@ -277,10 +313,11 @@ def room_maes(hotel):
     from sklearn.metrics import mean_absolute_error
     from sklearn.model_selection import train_test_split
 
-    features = hotel[["도착월", "객실유형", "성인", "어린이"]]
-    x = pd.get_dummies(features, columns=["도착월", "객실유형"], drop_first=True, dtype=int)
-    y = hotel["객실요금"]
+    x, y = hotel[["도착월", "객실유형", "성인", "어린이"]], hotel["객실요금"]
     x_train, x_test, y_train, y_test = train_test_split(x, y, test_size=0.3, random_state=1)
+    x_train = pd.get_dummies(x_train, columns=["도착월", "객실유형"], dtype=int)
+    x_test = pd.get_dummies(x_test, columns=["도착월", "객실유형"], dtype=int)
+    x_test = x_test.reindex(columns=x_train.columns, fill_value=0)  # 학습용의 열에 맞춥니다
 
     maes = []
     for model in [DummyRegressor(strategy="mean"), LinearRegression()]:  # 2. 선언하기
@@ -313,8 +350,8 @@ WHOLE_TASK = Value(
         `hotel`은 포르투갈 어느 휴양지 호텔의 예약 기록입니다. 1박 `객실요금`(유로)을 예측해 봅시다.
 
         - 독립변수는 `도착월`, `객실유형`, `성인`, `어린이`입니다.
-        - `도착월`과 `객실유형`을 가변수화합니다.
         - `random_state=1`로 학습용과 평가용을 7:3으로 나눕니다.
+        - `도착월`과 `객실유형`을 가변수화하고, 평가용의 열은 학습용에 맞춥니다.
 
         평균을 말하는 기준 모델과 선형 회귀의 평가용 MAE를 `[기준 모델, 선형 회귀]` 순서로
         `room_maes`에 담으세요.
@@ -323,11 +360,13 @@ WHOLE_TASK = Value(
         "`pd.get_dummies`는 숫자로 된 열을 그냥 둡니다. `columns=`에 두 열을 모두 적으세요.",
         "`train_test_split(x, y, test_size=0.3, random_state=1)`로 한 번만 나누고, "
         "`DummyRegressor`와 `LinearRegression`에 같은 다섯 단계를 되풀이합니다.",
+        "열이 다르다는 오류가 나면 `x_test.reindex(columns=x_train.columns, fill_value=0)`으로 "
+        "평가용의 열을 맞추세요.",
     ],
     explanation="""
         두 MAE는 {{answer}}입니다. 휴양지의 요금은 여름에 치솟았다가 다시 내려오므로, `도착월`을
-        숫자 그대로 넣으면 기울기 하나로는 따라가지 못합니다. 자전거의 `시각`과 같은 사정입니다.
-        `drop_first`는 주든 안 주든 예측값이 같습니다.
+        숫자 그대로 넣으면 기울기 하나로는 따라가지 못합니다. 가변수화하면 달마다 높이를 따로
+        배웁니다. 다만 전체 평균은 약한 상대입니다. 더 센 기준 모델은 07-8에서 만듭니다.
     """,
     given=load_hotel,
     scaffold=FIVE_STEPS,
@@ -402,10 +441,11 @@ SCALING = Value(
     level="응용",
     see=DUMMIES,
     statement="""
-        콘크리트의 재료와 굳힌 날수(`재령`)로 `압축강도`를 예측합니다. 아래 코드는 열마다 가장 작은
-        값이 0, 가장 큰 값이 1이 되도록 스케일링해서 학습합니다. 그런데 강도는 100MPa을 넘지 않는데
-        MAE가 수천 MPa로 나옵니다. 오류 메시지는 없습니다.
+        콘크리트의 재료와 굳힌 날수(`재령`)로 `압축강도`를 예측합니다. 아래 코드는 열마다
+        `(값 − 최솟값) ÷ (최댓값 − 최솟값)`을 계산해 0과 1 사이로 줄인 뒤 모델을 학습시킵니다.
+        값이 10에서 30 사이인 열이라면 20은 0.5가 됩니다. 이런 전처리를 **스케일링**이라고 합니다.
 
+        그런데 100MPa을 넘지 않는 강도의 MAE가 수천 MPa로 나옵니다. 오류 메시지는 없습니다.
         잘못된 곳을 고쳐, 바른 평가용 MAE가 `strength_mae`에 담기게 하세요.
     """,
     hints=[
@@ -437,7 +477,7 @@ SCALING = Value(
         Mistake(
             "scaled-on-one-side",
             "학습과 예측 가운데 한쪽만 스케일링",
-            "이번에는 예측할 때만 스케일링했습니다. 학습과 예측에 같은 손질을 해야 합니다.",
+            "이번에는 예측할 때만 스케일링했습니다. 학습과 예측에 같은 전처리를 해야 합니다.",
         ): lambda x_train, x_test, y_train, y_test: line_mae(
             x_train, (x_test - x_train.min()) / (x_train.max() - x_train.min()), y_train, y_test
         ),
@@ -451,9 +491,9 @@ SCALING = Value(
 def week_ago(days, sales, fallback):
     import pandas as pd
 
-    now = pd.DataFrame({"날": days})
-    past = pd.DataFrame({"날": now["날"] + 7, "지난주": sales})
-    return now.merge(past, on="날", how="left")["지난주"].fillna(fallback).to_numpy()
+    ledger = pd.DataFrame({"날": days, "판매": sales})
+    by_day = ledger.set_index("날")["판매"]
+    return (ledger["날"] - 7).map(by_day).fillna(fallback).to_numpy()
 
 
 def seven_rows_up(days, sales, fallback):
@@ -483,19 +523,20 @@ GAPPED_LEDGER = Function(
         그날의 기록이 없으면 `fallback`을 예측값으로 내놓아야 합니다.
 
         예를 들어 `days`가 1, 2, 8, 10이고 `sales`가 30, 40, 50, 60이고 `fallback`이 45이면 답은
-        45, 45, 30, 45입니다. 아래 함수는 쉰 날이 없을 때만 맞습니다. 고쳐 보세요. 리스트, 배열,
-        Series 가운데 무엇으로 반환해도 됩니다.
+        45, 45, 30, 45입니다. 아래 함수는 `shift(7)`로 일곱 행 앞의 값을 가져오므로 쉰 날이 없을
+        때만 맞습니다. 고쳐 보세요. 리스트, 배열, Series 가운데 무엇으로 반환해도 됩니다.
     """,
     hints=[
         "일곱 행 앞과 7일 전은 다릅니다. 지금 코드는 `days`를 전혀 쓰지 않습니다.",
-        '날에 7을 더한 표를 만들어 `merge(..., how="left")`로 붙이세요. `{날: 판매량}` '
+        "날을 인덱스로 삼은 Series를 만들고, 날에서 7을 뺀 값을 `map`으로 찾으세요. `{날: 판매량}` "
         "딕셔너리에서 찾아도 됩니다.",
         "짝이 없는 자리는 `fillna(fallback)`이나 `.get(찾을 날, fallback)`으로 채웁니다.",
     ],
     explanation="""
-        1일째의 기록은 8일째의 예측이 되므로, 과거의 표에는 7을 **더합니다**. 빼면 다음 주의 값을
-        가져오는데, 점수는 그럴듯하게 나와도 실제로는 만들 수 없는 예측입니다. `how="left"`로 행을
-        모두 남겨야 다른 모델과 같은 행에서 채점할 수 있습니다.
+        8일째의 예측은 1일째의 기록이므로, 날에서 7을 **빼서** 찾습니다. 더해서 찾으면 다음 주의
+        값을 가져오는데, 점수는 그럴듯하게 나와도 실제로는 만들 수 없는 예측입니다. 여기서는 행마다
+        예측값이 있어야 해서 빈자리를 채웠습니다. 그런 행을 빼고 평가하려면 비교하는 모든 모델에서
+        똑같이 빼야 합니다.
     """,
     reference=week_ago,
     bug=seven_rows_up,
@@ -521,7 +562,7 @@ GAPPED_LEDGER = Function(
         Mistake(
             "gaps-left-missing",
             "짝이 없는 행을 결측값으로 둠",
-            "7일 전 기록이 없는 자리가 결측값으로 남았습니다. 이대로는 채점할 수 없습니다.",
+            "7일 전 기록이 없는 자리가 결측값으로 남았습니다. 이대로는 평가할 수 없습니다.",
         ): lambda days, sales, _: looked_up(days, sales, days - 7, np.nan),
     },
 )
@@ -579,7 +620,7 @@ GROUP_MEANS = Function(
         Mistake(
             "unseen-group-zero",
             "처음 보는 묶음을 0으로 예측",
-            "학습용에 없던 유형을 0으로 예측했습니다. `DummyRegressor`라면 무엇을 말할까요?",
+            "학습용에 없던 유형을 0으로 예측했습니다. `DummyRegressor`가 내놓을 값을 쓰세요.",
         ): lambda groups, y, wanted: by_group(groups, y, wanted, 0),
         Mistake(
             "unseen-group-mean-of-means",

@@ -430,14 +430,14 @@ REAL_DATA = Value(
         missed(grown(x_train, y_train), x_test, y_test), 3
     ),
     mistakes={
-        m.SCORED_ON_TRAINING.at("7장 「학습용으로 채점하면」"): lambda x_train, y_train: missed(
+        m.SCORED_ON_TRAINING.at("7장 「학습용으로 평가하면」"): lambda x_train, y_train: missed(
             grown(x_train, y_train), x_train, y_train
         ),
         Mistake(
             "fitted-on-test",
             "평가용 데이터로 학습",
             "`x`와 `y` 전체로 학습했습니다. 그 안에는 채점에 쓸 평가용 데이터도 들어 있습니다.",
-            "7장 「학습용으로 채점하면」",
+            "7장 「학습용으로 평가하면」",
         ): lambda x, y, x_test, y_test: missed(grown(x, y), x_test, y_test),
         Mistake(
             "depth-not-limited",

@@ -445,7 +445,7 @@ REAL_DATA = Value(
         accuracies(x_train, y_train, x_test, y_test), 3
     ),
     mistakes={
-        m.SCORED_ON_TRAINING.at("7장 「학습용으로 채점하면」"): lambda x_train, y_train: accuracies(
+        m.SCORED_ON_TRAINING.at("7장 「학습용으로 평가하면」"): lambda x_train, y_train: accuracies(
             x_train, y_train, x_train, y_train
         ),
         m.SCORED_ON_TRAINING.saying(

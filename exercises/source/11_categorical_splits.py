@@ -391,7 +391,7 @@ REAL_DATA = Value(
         x_train, y_train, x_test, y_test
     ),
     mistakes={
-        m.SCORED_ON_TRAINING.at("7장 「학습용으로 채점하면」"): lambda x_train, y_train: (
+        m.SCORED_ON_TRAINING.at("7장 「학습용으로 평가하면」"): lambda x_train, y_train: (
             hour_scores(x_train, y_train, x_train, y_train)
         ),
         m.RESULTS_SWAPPED: lambda x_train, x_test, y_train, y_test: hour_scores(

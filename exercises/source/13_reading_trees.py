@@ -500,7 +500,7 @@ COSTS = Value(
     alternative=priced(20, 1),
     mistakes={
         TRANSPOSED: priced(1, 20),
-        m.SCORED_ON_TRAINING.at("7장 「학습용으로 채점하면」"): priced(20, 1, on_training=True),
+        m.SCORED_ON_TRAINING.at("7장 「학습용으로 평가하면」"): priced(20, 1, on_training=True),
         Mistake(
             "false-alarms-free",
             "잘못 짚은 비용을 빠뜨림",
