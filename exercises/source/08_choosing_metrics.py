@@ -3,18 +3,18 @@
 import numpy as np
 
 from classroom.problems import mistakes as m
-from classroom.problems.kinds import Choice, Function, Hand, Mistake, Value, table
+from classroom.problems.kinds import Choice, Function, Hand, Mistake, Value, numerals, table
 
 TITLE = "8장 연습 문제: 지표 고르기"
-INTRO = "상황에 맞는 지표를 고르고, 교차 검증과 부트스트랩으로 두 모델을 견줍니다. (약 60분)"
+INTRO = "상황에 맞는 지표를 고르고, 교차 검증과 신뢰구간으로 두 모델을 비교합니다. (약 60분)"
 
 FLIP = "8장 「지표에 따라 순위가 뒤집힙니다」"
 SITUATIONS = "8장 「상황에 맞는 지표」"
 SCORE = "8장 「자전거 데이터의 두 모델」"
 NO_PASS_MARK = "8장 「합격선은 없습니다」"
 FOLDS = "8장 「교차 검증」"
-BOOTSTRAP = "8장 「그 차이는 진짜일까요」"
-BY_DAY = "8장 「하루씩 통째로 뽑기」"
+INTERVAL = "8장 「그 차이는 진짜일까요」"
+BOOTSTRAP = "8장 「심화: 부트스트랩으로 신뢰구간 구하기」"
 
 STILL_NEGATIVE = Mistake(
     "neg-score-kept",
@@ -32,7 +32,7 @@ REPEATS_DROPPED = Mistake(
 NOT_RESAMPLED = Mistake(
     "not-resampled",
     "다시 뽑지 않은 원래 데이터로 계산",
-    "원래의 평가용 전체로 계산했습니다. 뽑힌 날들로만 채점하세요.",
+    "원래의 평가용 전체로 계산했습니다. 뽑힌 날들로만 평가하세요.",
 )
 
 
@@ -44,8 +44,8 @@ WHICH_METRIC = Choice(
     name="pharmacy_choice",
     statement="""
         약국 체인이 약품별 하루 판매량을 예측합니다. 하나도 팔리지 않는 날이 흔합니다. 본사는
-        규모가 다른 지점들을 나란히 놓고 "판매량의 몇 %만큼 빗나갔는지" 보고 싶어 합니다. 어느
-        지표가 가장 알맞을까요?
+        규모가 다른 지점들을 나란히 놓고 "판매량의 몇 %만큼 빗나갔는지" 보고 싶어 합니다. 가장
+        알맞은 지표를 고르세요.
     """,
     hints=[
         "조건은 둘입니다. 판매량에 대한 비율이어야 하고, 실제값에 0이 있어도 계산되어야 합니다.",
@@ -84,6 +84,16 @@ def fold_rmse(scores):
     return np.sqrt(mses).mean()
 
 
+def fold_steps(scores):
+    mses = -np.array(scores)
+    roots = np.sqrt(mses)
+    return [
+        f"부호를 되돌리면 폴드별 MSE는 {numerals(mses)}입니다.",
+        f"제곱근을 구하면 폴드별 RMSE는 {numerals(roots)}입니다.",
+        f"평균은 ({numerals(roots, ' + ')}) ÷ 4 = {numerals(roots.mean())}분입니다.",
+    ]
+
+
 NEG_SCORES = Hand(
     id="08-2",
     title="음수로 나온 점수 읽기",
@@ -102,12 +112,13 @@ NEG_SCORES = Hand(
         "폴드마다 부호를 되돌리고 제곱근을 구한 다음, 네 값의 평균을 냅니다.",
     ],
     explanation="""
-        {{answer}}분입니다. `scoring="neg_root_mean_squared_error"`로 얻은 점수의 평균에서 부호를
-        되돌린 값과 같습니다. MSE를 먼저 평균하고 제곱근을 구하면 조금 더 큰 값이 나오므로, 모델끼리
-        견줄 때는 한 가지 방법으로 통일합니다.
+        `scoring="neg_root_mean_squared_error"`로 얻은 점수의 평균에서 부호를 되돌린 값과 같습니다.
+        MSE를 먼저 평균하고 제곱근을 구하면 조금 더 큰 값이 나오므로, 모델끼리 비교할
+        때는 한 가지 방법으로 통일합니다.
     """,
     draw=draw_scores,
     reference=fold_rmse,
+    working=fold_steps,
     alternative=lambda scores: sum(abs(score) ** 0.5 for score in scores) / 4,
     mistakes={
         STILL_NEGATIVE: lambda scores: -fold_rmse(scores),
@@ -133,12 +144,12 @@ FAIR_CLAIM = Choice(
     level="기초",
     see=NO_PASS_MARK,
     name="meeting_choice",
-    statement="매출 예측 모델을 검토하는 회의입니다. 근거가 결론을 뒷받침하는 주장은 무엇일까요?",
+    statement="매출 예측 모델을 검토하는 회의입니다. 근거가 결론을 뒷받침하는 주장을 고르세요.",
     hints=[
-        "주장마다 견주는 두 수가 같은 지표인지, 같은 데이터에서 나왔는지 확인하세요.",
-        "실제값이 같으면 SST도 같습니다. 그때 R²와 RMSE는 각각 무엇으로 정해질까요?",
+        "주장에 나오는 두 수가 같은 지표인지, 같은 데이터에서 나왔는지 확인하세요.",
+        "실제값이 같으면 SST도 같습니다. 그때 R²와 RMSE를 정하는 값을 떠올려 보세요.",
     ],
-    explanation="두 점수를 견주려면 지표와 평가용 데이터가 모두 같아야 합니다.",
+    explanation="두 점수를 비교하려면 지표와 평가용 데이터가 모두 같아야 합니다.",
     right={
         "같은 평가용에서 새 회귀 모델의 `score`가 더 높으니, RMSE도 더 작습니다.": (
             "회귀 모델의 `score`는 R²이고, 같은 실제값에서는 R²와 RMSE의 순위가 같습니다."
@@ -148,7 +159,7 @@ FAIR_CLAIM = Choice(
         "새 모델의 2월 MAE가 기존 모델의 12월 MAE보다 작으니, 새 모델이 낫습니다.": Mistake(
             "different-test-sets",
             "서로 다른 평가용의 점수를 비교",
-            "2월이 맞히기 쉬운 달일 수도 있습니다. 두 모델을 같은 데이터로 채점해야 합니다.",
+            "2월이 맞히기 쉬운 달일 수도 있습니다. 두 모델을 같은 데이터로 평가해야 합니다.",
         ),
         "R²가 0.7을 넘었으니, 기준 모델을 더 세워 볼 것 없이 써도 됩니다.": Mistake(
             "universal-pass-mark",
@@ -176,30 +187,46 @@ def resampled_gap(a, b, drawn):
     return np.array(a)[rows].mean() - np.array(b)[rows].mean()
 
 
+def resample_steps(a, b, drawn):
+    rows = np.array(drawn) - 1
+    a, b = np.array(a)[rows], np.array(b)[rows]
+    mae_a, mae_b = numerals(a.mean()), numerals(b.mean())
+    return [
+        f"뽑힌 날({numerals(drawn)})에서 A의 MAE는 ({numerals(a, ' + ')}) ÷ 5 = {mae_a}입니다.",
+        f"같은 날들에서 B의 MAE는 ({numerals(b, ' + ')}) ÷ 5 = {mae_b}입니다.",
+        f"차이는 {mae_a} − {mae_b} = {numerals(a.mean() - b.mean())}입니다.",
+    ]
+
+
 ONE_RESAMPLE = Hand(
     id="08-4",
     title="부트스트랩 한 번을 손으로",
     level="응용",
-    see=BOOTSTRAP,
+    see=INTERVAL,
     statement="""
-        두 예측 A와 B를 평가용 닷새로 채점했습니다.
+        두 예측 A와 B를 평가용 닷새로 평가했습니다.
 
         {{table}}
 
-        짝지은 부트스트랩에서 이번에 뽑힌 날의 번호는 {{drawn}}입니다. 이번 차례의
+        다른 날들이 뽑혔다면 결과가 어땠을지 보려고, 이 닷새에서 하루를 뽑고 도로 넣기를 다섯 번
+        해 새 평가용을 만듭니다. 같은 날이 두 번 뽑히면 두 번 셉니다. 이런 다시 뽑기를
+        **부트스트랩**이라고 합니다.
+
+        이번에 뽑힌 날의 번호는 {{drawn}}입니다. 두 예측을 모두 이 날들로 평가해
         `A의 MAE − B의 MAE`를 `resampled_gap`에 담으세요.
     """,
     hints=[
         "뽑힌 번호대로 다섯 칸짜리 표를 새로 적으세요. 두 번 뽑힌 날은 두 번 적습니다.",
-        "A와 B 모두 같은 날들로 채점합니다. 날마다 A − B를 먼저 구해 평균을 내도 같습니다.",
+        "A와 B 모두 같은 날들로 평가합니다. 날마다 A − B를 먼저 구해 평균을 내도 같습니다.",
     ],
     explanation="""
-        이번 차례의 차이는 {{answer}}개입니다. 양수이면 B가, 음수이면 A가 이긴 것입니다. 원래
-        닷새로 구한 차이와 견주어 보세요. 이런 값을 수천 개 모아 양 끝을 2.5%씩 버리면 95% 신뢰구간이
-        됩니다.
+        차이가 양수이면 B가, 음수이면 A가 이긴 것입니다. 원래 닷새로 구한 차이와 얼마나 다른지
+        보세요. `compare`는 이런 값을 수천 개 모은 뒤 양 끝을 2.5%씩 버려 95% 신뢰구간을 구합니다.
+        자세한 과정은 8장 「심화: 부트스트랩으로 신뢰구간 구하기」에 있습니다.
     """,
     draw=draw_resample,
     reference=resampled_gap,
+    working=resample_steps,
     alternative=lambda a, b, drawn: sum(a[day - 1] - b[day - 1] for day in drawn) / 5,
     mistakes={
         REPEATS_DROPPED: lambda a, b, drawn: resampled_gap(a, b, sorted(set(drawn))),
@@ -228,14 +255,14 @@ READ_INTERVALS = Choice(
     id="08-5",
     title="구간 그림 읽기",
     level="응용",
-    see=BY_DAY,
+    see=INTERVAL,
     name="interval_choice",
     statement="""
-        아래 셀을 실행하면 배달 시간을 예측하는 후보 넷을 같은 평가용에서 기존 모델과 견준 결과가
-        그려집니다. 그림을 바르게 읽은 것은 무엇일까요?
+        아래 셀을 실행하면 배달 시간을 예측하는 후보 넷을 같은 평가용에서 기존 모델과 비교한
+        결과가 그려집니다. 그림을 바르게 읽은 것을 고르세요.
     """,
     hints=[
-        "먼저 방향을 정하세요. 후보의 MAE가 더 작으면 점은 0의 어느 쪽에 놓일까요?",
+        "먼저 방향을 정하세요. 후보의 MAE가 더 작으면 차이는 음수가 됩니다.",
         "점의 위치보다 가로선이 0에 걸치는지를 보세요. 걸친 구간은 어떤 값들을 품고 있나요?",
     ],
     explanation="차이의 크기와 그 차이의 확실함은 서로 다른 정보여서 둘 다 읽어야 합니다.",
@@ -253,18 +280,16 @@ READ_INTERVALS = Choice(
             "interval-ignored",
             "구간을 보지 않고 차이만 읽음",
             "점만 보았습니다. 구간이 0에 걸치면 그 차이는 평가용을 뽑은 운일 수도 있습니다.",
-            BOOTSTRAP,
         ),
         "C는 구간 전체가 0보다 크므로 기존 모델보다 낫습니다.": Mistake(
             "gap-sign-misread",
             "차이의 부호를 반대로 읽음",
-            "MAE는 작을수록 좋습니다. 후보에서 기존 모델을 뺀 값이 양수이면 누구의 오차가 클까요?",
+            "MAE는 작을수록 좋습니다. 후보에서 기존 모델을 뺀 값이 양수이면 후보의 오차가 큽니다.",
         ),
         "D는 기존 모델과 성능이 같다는 것이 확인되었습니다.": Mistake(
             "undecided-as-equal",
             "우열을 못 가린 것을 같다고 읽음",
             "0을 포함한다고 같은 것은 아닙니다. 몇 분씩 낫거나 못한 경우도 구간 안에 있습니다.",
-            BOOTSTRAP,
         ),
     },
 )
@@ -317,7 +342,8 @@ FIX_VALIDATION = Value(
     level="응용",
     see=FOLDS,
     statement="""
-        호텔의 1박 요금(유로)을 예측하는 트리를 다른 후보와 견주려고 합니다. 계획은 이렇습니다.
+        호텔의 1박 요금(유로)을 예측하는 모델을 교차 검증하려고 합니다. `DecisionTreeRegressor`는
+        9장에서 배울 트리인데, 속을 몰라도 선형 회귀와 똑같이 쓸 수 있습니다. 계획은 이렇습니다.
 
         > 평가용은 남겨 둔다. 행을 시드 1로 섞어 다섯 폴드로 나누고, 폴드별 MAE의 평균을 구한다.
 
@@ -348,7 +374,7 @@ FIX_VALIDATION = Value(
         Mistake(
             "default-scoring",
             "scoring을 정하지 않음",
-            "이 값은 R²입니다. `scoring`을 적지 않으면 모델의 `score`로 채점합니다.",
+            "이 값은 R²입니다. `scoring`을 적지 않으면 모델의 `score`로 평가합니다.",
         ): lambda x_train, y_train: fold_mean(x_train, y_train, scoring=None),
         m.TUNED_ON_TEST.saying(
             "평가용 행까지 교차 검증에 넣었습니다. 모델을 고르는 일은 학습용 안에서 합니다."
@@ -369,6 +395,17 @@ def flip_range(count, miss):
 def flip_by_search(count, miss):
     sizes = np.arange(1000)
     return sizes[sizes**2 / count >= miss**2][0], sizes[sizes / count >= miss][0]
+
+
+def flip_steps(count, miss):
+    low, high = flip_range(count, miss)
+    squares = count * miss**2
+    return [
+        f"A의 제곱 오차의 합은 {count} × {miss}² = {numerals(squares)}입니다. B의 하루 오차가 "
+        f"√{numerals(squares)} = {numerals(low)}개이면 RMSE가 비깁니다.",
+        f"A의 절대 오차의 합은 {count} × {miss} = {high}입니다. B의 하루 오차가 {high}개이면 MAE가 "
+        "비깁니다.",
+    ]
 
 
 FLIP_RANGE = Hand(
@@ -394,18 +431,19 @@ FLIP_RANGE = Hand(
     explanation="""
         답은 {{answer}}입니다. RMSE는 B의 오차가 A의 √{{count}}배만 되어도 비기고, MAE는
         {{count}}배가 되어야 비깁니다. 그 사이에서 MAE는 B를, RMSE는 A를 고릅니다. 날수가 많을수록
-        이 범위가 넓어지므로, 드물게 크게 틀리는 모델을 견줄 때는 지표를 먼저 정해 두어야 합니다.
+        이 범위가 넓어지므로, 드물게 크게 틀리는 모델이 있으면 지표부터 정해 두어야 합니다.
     """,
     draw=draw_flip,
     placeholder="(..., ...)",
     reference=flip_range,
+    working=flip_steps,
     alternative=flip_by_search,
     mistakes={
         m.RESULTS_SWAPPED: lambda count, miss: flip_range(count, miss)[::-1],
         Mistake(
             "squared-sum-as-size",
             "제곱 오차의 합을 오차의 크기로 씀",
-            "제곱 오차의 합을 그대로 경계로 적었습니다. 그 합을 하루에 채우는 오차는 몇 개일까요?",
+            "제곱 오차의 합을 그대로 경계로 적었습니다. 제곱해서 그 합이 되는 오차를 구하세요.",
         ): lambda count, miss: (miss * count, miss**2 * count),
         Mistake(
             "one-miss-as-rmse",
@@ -422,10 +460,11 @@ FLIP_RANGE = Hand(
 
 
 def day_gap(errors_a, errors_b, days, drawn):
-    rows = np.concatenate([np.flatnonzero(days == day) for day in drawn])  # 뽑힌 날들의 행 번호
-    rmse_a = np.sqrt(np.mean(errors_a[rows] ** 2))
-    rmse_b = np.sqrt(np.mean(errors_b[rows] ** 2))
-    return rmse_a - rmse_b
+    squares_a, squares_b = [], []
+    for day in drawn:
+        squares_a.extend(errors_a[days == day] ** 2)  # 그날의 제곱 오차를 모두 이어 붙입니다
+        squares_b.extend(errors_b[days == day] ** 2)
+    return np.sqrt(np.mean(squares_a)) - np.sqrt(np.mean(squares_b))
 
 
 def times_drawn(days, drawn):
@@ -446,7 +485,7 @@ BY_WHOLE_DAYS = Function(
     id="08-8",
     title="하루씩 뽑는 부트스트랩의 속",
     level="도전",
-    see=BY_DAY,
+    see=BOOTSTRAP,
     statement="""
         `compare(..., metric=rmse, groups=날짜)`가 한 차례마다 하는 계산을 함수 `day_gap`으로
         만드세요. `errors_a`와 `errors_b`는 두 예측의 행별 오차, `days`는 각 행의 날짜(정수),
@@ -462,7 +501,7 @@ BY_WHOLE_DAYS = Function(
         "두 번 뽑힌 날은 두 번 붙입니다. 다 모은 뒤에 A와 B의 RMSE를 한 번씩 구해서 뺍니다.",
     ],
     explanation="""
-        `isin`으로 행을 고르면 두 번 뽑힌 날이 한 번만 들어가므로, 뽑힌 날짜마다 행을 이어 붙입니다.
+        두 번 뽑힌 날이 두 번 들어가도록, 뽑힌 날짜마다 그날의 오차를 이어 붙입니다.
         MAE와 달리 RMSE는 마지막에 제곱근이 있어서 행별 차이를 먼저 구해 평균할 수 없습니다. 두
         RMSE를 따로 구한 뒤에 빼야 합니다. `drawn`을 무작위로 바꾸어 가며 이 함수를 수천 번 부르면
         하루 단위 부트스트랩이 됩니다.
@@ -488,7 +527,7 @@ BY_WHOLE_DAYS = Function(
         Mistake(
             "daily-scores-averaged",
             "날마다 구한 점수를 평균",
-            "날마다 RMSE를 구해 평균했습니다. 뽑힌 행을 모두 모은 뒤에 한 번만 채점하세요.",
+            "날마다 RMSE를 구해 평균했습니다. 뽑힌 행을 모두 모은 뒤에 한 번만 계산하세요.",
         ): lambda a, b, days, drawn: np.mean([day_gap(a, b, days, [day]) for day in drawn]),
         Mistake(
             "rmse-of-differences",
