@@ -51,6 +51,16 @@ def test_negative_predictions_fall_mostly_before_dawn(names):
     assert (hours <= 6).mean() > 0.8
 
 
+def test_the_linear_model_trails_most_where_its_error_is_smallest(names):
+    def errors(first, last):
+        rows = names["test"]["시각"].between(first, last)
+        return [rmse(names["y_test"][rows], names[each][rows]) for each in ("linear", "four_weeks")]
+
+    (dawn, dawn_rival), (evening, evening_rival) = errors(0, 5), errors(17, 19)
+    assert 1.5 * dawn_rival < dawn < evening / 2
+    assert dawn - dawn_rival > evening - evening_rival
+
+
 @pytest.mark.parametrize("period", ["D", "W"])
 def test_rmse_is_undecided_and_mae_favours_the_four_week_mean(names, period):
     groups = names["test"]["일시"].dt.to_period(period).astype(str)
