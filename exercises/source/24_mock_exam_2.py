@@ -554,7 +554,8 @@ GINI = Hand(
 
 
 def draw_matrix(dice):
-    hits, alarms, misses = dice.integer(12, 36, step=6), *dice.integers(4, 40, 2, step=4)
+    hits = dice.integer(12, 36, step=6)
+    alarms, misses = dice.integers(4, 40, 2, step=4)
     rest = 200 - hits - alarms - misses
     rows = {
         "": ["예측 음성", "예측 양성"],
