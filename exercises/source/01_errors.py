@@ -3,7 +3,7 @@
 import numpy as np
 
 from classroom.problems import mistakes as m
-from classroom.problems.kinds import Choice, Function, Hand, Mistake, Value, table
+from classroom.problems.kinds import Choice, Function, Hand, Mistake, Value, numerals, table
 
 from .blocks import load_october, random_pair
 
@@ -27,7 +27,8 @@ m.SIGN_DROPPED = Mistake(
 BIAS_SUBTRACTED = Mistake(
     "bias-subtracted",
     "편향을 반대로 보정",
-    "예측값을 반대쪽으로 옮겨 더 쏠리게 만들었습니다. 편향이 양수이면 예측은 컸을까요, 작았을까요?",
+    "예측값을 반대쪽으로 옮겨 더 쏠리게 만들었습니다. "
+    "편향이 양수일 때 예측이 컸는지부터 따져 보세요.",
     BIAS,
 )
 
@@ -43,6 +44,15 @@ def draw_summer(dice):
 def bingsu_errors(heat, slope, sold):
     predicted = slope * np.array(heat) - 10
     return np.array(sold) - predicted
+
+
+def bingsu_working(heat, slope, sold):
+    for day, degrees, actual in zip("금토일", heat, sold, strict=True):
+        guess = slope * degrees - 10
+        yield (
+            f"{day}요일의 예측값은 {slope} × {degrees} − 10 = {guess}그릇이고, "
+            f"오차는 {actual} − {guess} = {numerals(actual - guess)}그릇입니다."
+        )
 
 
 BY_HAND = Hand(
@@ -68,6 +78,7 @@ BY_HAND = Hand(
     draw=draw_summer,
     placeholder="[..., ..., ...]",
     reference=bingsu_errors,
+    working=bingsu_working,
     alternative=lambda heat, slope, sold: [sold[i] - slope * heat[i] + 10 for i in range(3)],
     mistakes={
         SIGN_FLIPPED: lambda heat, slope, sold: -bingsu_errors(heat, slope, sold),
@@ -94,7 +105,7 @@ CLUES = Choice(
     name="clue_choice",
     statement="""
         치킨집에서 **오늘 밤에** 내일의 배달 주문 수를 예측하려고 합니다. 독립변수로 쓸 수 있는
-        것은 무엇일까요?
+        것을 모두 고르세요.
     """,
     hints=[
         "독립변수는 모델에 넣는 단서입니다. 넣으려면 값을 알고 있어야 합니다.",
@@ -187,7 +198,20 @@ def plot_umbrellas(y_true, y_pred):
 
 def umbrella_reading(y_true, y_pred):
     errors = np.array(y_true) - np.array(y_pred)
-    return int((errors < 0).sum()), int(errors[np.abs(errors).argmax()])
+    worst = np.abs(errors).argmax()  # 부호를 뗀 크기가 가장 큰 오차의 위치
+    return int((errors < 0).sum()), int(errors[worst])
+
+
+def umbrella_working(y_true, y_pred):
+    guesses, actual = np.transpose(sorted(zip(y_pred, y_true, strict=True)))
+    errors = actual - guesses
+    return [
+        f"점을 왼쪽부터 읽으면 예측값(가로)은 {numerals(guesses)}입니다.",
+        f"같은 점의 실제값(세로)은 {numerals(actual)}입니다.",
+        f"실제값에서 예측값을 빼면 오차는 {numerals(errors)}입니다.",
+        f"오차가 음수인 날은 {sum(errors < 0)}일이고, "
+        f"0에서 가장 먼 오차는 {numerals(max(errors, key=abs))}입니다.",
+    ]
 
 
 def misread(y_true, y_pred, *, counted=np.less, worst=int):
@@ -203,8 +227,8 @@ READ_DIAGONAL = Hand(
     statement="""
         아래 그림은 어느 편의점의 우산 판매 예측입니다. 점 하나가 하루입니다.
 
-        **과대 예측한 날**은 며칠일까요? 또 **가장 크게 빗나간 날의 오차**는 부호를 붙여 얼마일까요?
-        그림에서 읽어 `umbrella_reading`에 `(날 수, 오차)` 순서로 담으세요.
+        **과대 예측한 날**의 수와 **가장 크게 빗나간 날의 오차**(부호 포함)를 그림에서 읽어
+        `umbrella_reading`에 `(날 수, 오차)` 순서로 담으세요.
     """,
     hints=[
         "점을 하나 골라 가로축의 예측값과 세로축의 실제값을 읽어 보세요. 어느 쪽이 큰가요?",
@@ -218,6 +242,7 @@ READ_DIAGONAL = Hand(
     picture=plot_umbrellas,
     placeholder="(..., ...)",
     reference=umbrella_reading,
+    working=umbrella_working,
     alternative=lambda y_true, y_pred: list(misread(y_true, y_pred)),
     mistakes={
         Mistake(
@@ -260,7 +285,7 @@ READ_RESIDUALS = Choice(
     name="arch_choice",
     statement="""
         아래 셀을 실행하면 주스 판매량을 예측한 모델의 잔차 그림이 나옵니다. 점 하나가 하루이고, 이
-        모델의 편향은 0입니다. 옳은 설명은 무엇일까요?
+        모델의 편향은 0입니다. 옳은 설명을 고르세요.
     """,
     hints=[
         "그림을 왼쪽, 가운데, 오른쪽으로 나누어 점이 0보다 위인지 아래인지 보세요.",
@@ -276,7 +301,7 @@ READ_RESIDUALS = Choice(
     },
     wrong={
         "100잔쯤으로 예측한 날에는 실제로 그보다 많이 팔립니다.": SIGN_FLIPPED.saying(
-            "오른쪽 끝의 오차는 음수입니다. 실제값에서 예측값을 빼서 음수라면 어느 쪽이 클까요?"
+            "오른쪽 끝의 오차는 음수입니다. 실제값에서 예측값을 빼서 음수라면 어느 쪽이 큰가요?"
         ),
         "편향이 0이므로 어느 구간에서도 한쪽으로 쏠리지 않습니다.": Mistake(
             "zero-bias-as-good",
@@ -365,14 +390,14 @@ LOSS = Function(
         50이고 예측값이 22, 27, 37, 54이며 모자라면 3,000원, 남으면 5,000원이라면 12000.0입니다.
     """,
     hints=[
-        "모자란 날과 남은 날을 따로 셈해야 합니다. 오차가 양수인 날은 어느 쪽일까요?",
+        "모자란 날과 남은 날을 따로 셈해야 합니다. 오차가 양수인 날이 어느 쪽인지 정하세요.",
         "`errors[errors > 0].sum()`은 양수 오차의 합입니다. 음수 오차의 합도 같은 식으로 구합니다.",
         "음수 오차의 합은 음수이므로 부호를 뒤집어야 남은 개수가 됩니다. 끝으로 날 수로 나눕니다.",
     ],
     explanation="""
         예시의 예측은 편향이 0인데도 하루 평균 12,000원을 손해 봅니다. 오차는 상쇄되어도 손해는
         쌓이기 때문입니다. 두 비용을 모두 1로 놓으면 하루 평균 몇 개 빗나갔는지가 나오는데, 그것이
-        2장에서 배울 지표입니다.
+        2장에서 배울 지표입니다. 이 손해가 가장 작도록 개수를 정하는 법은 22장에서 배웁니다.
     """,
     reference=daily_loss,
     alternative=lambda y, p, short, waste: np.maximum((y - p) * short, (p - y) * waste).mean(),
@@ -404,7 +429,7 @@ def rainy_bias(october):
     wet = october[october["날씨"] == "약한 비·눈"]
     early, late = wet[wet["일시"] < "2011-10-16"], wet[wet["일시"] >= "2011-10-16"]
     bias = (early["대여량"] - early["예측"]).mean()  # 전반에서 구하고
-    return (late["대여량"] - (late["예측"] + bias)).mean()  # 후반에서 채점합니다
+    return (late["대여량"] - (late["예측"] + bias)).mean()  # 후반에서 평가합니다
 
 
 def wet_errors(october):
@@ -447,7 +472,7 @@ NEW_HALF = Value(
         Mistake(
             "residual-for-error",
             "새 데이터의 오차 대신 잔차",
-            "편향을 구한 바로 그 데이터로 채점하면 언제나 0입니다. 두 기간을 나누어 쓰세요.",
+            "편향을 구한 바로 그 데이터로 평가하면 언제나 0입니다. 두 기간을 나누어 쓰세요.",
         ): lambda: 0,
         Mistake(
             "scored-before-fix",
@@ -457,12 +482,12 @@ NEW_HALF = Value(
         Mistake(
             "correction-for-score",
             "점수 대신 보정값",
-            "전반의 편향까지 바르게 구했습니다. 이제 그 값으로 후반의 예측을 고쳐서 채점하세요.",
+            "전반의 편향까지 바르게 구했습니다. 이제 그 값으로 후반의 예측을 고쳐서 평가하세요.",
         ): lambda october: half_biases(october)[0],
         Mistake(
             "correction-saw-new-data",
-            "채점할 데이터까지 보고 보정",
-            "한 달 전체의 편향으로 고쳤습니다. 그러면 채점할 후반의 답을 미리 본 셈입니다.",
+            "평가할 데이터까지 보고 보정",
+            "한 달 전체의 편향으로 고쳤습니다. 그러면 평가할 후반의 답을 미리 본 셈입니다.",
         ): lambda october: half_biases(october)[1] - wet_errors(october).mean(),
         BIAS_SUBTRACTED: lambda october: half_biases(october).sum(),
         SIGN_FLIPPED: lambda october: -rainy_bias(october),

@@ -3,7 +3,16 @@
 import numpy as np
 
 from classroom.problems import mistakes as m
-from classroom.problems.kinds import READY_MADE, Choice, Function, Hand, Mistake, Value, table
+from classroom.problems.kinds import (
+    READY_MADE,
+    Choice,
+    Function,
+    Hand,
+    Mistake,
+    Value,
+    numerals,
+    table,
+)
 
 from .blocks import load_october, misses, random_pair
 
@@ -77,6 +86,22 @@ def latte_mae(y_true, y_pred):
     return absolute_errors.sum() / 5
 
 
+def averaging(sizes):
+    return [
+        f"모두 더하면 {numerals(sizes, ' + ')} = {numerals(sum(sizes))}입니다.",
+        f"닷새로 나누면 MAE는 {numerals(sum(sizes))} ÷ 5 = {numerals(np.mean(sizes))}입니다.",
+    ]
+
+
+def latte_working(y_true, y_pred):
+    errors = np.subtract(y_true, y_pred)
+    return [
+        f"요일마다 실제값에서 예측값을 빼면 오차는 {numerals(errors)}입니다.",
+        f"부호를 떼면 {numerals(abs(errors))}입니다.",
+        *averaging(abs(errors)),
+    ]
+
+
 BY_HAND = Hand(
     id="02-2",
     title="손으로 구하는 MAE",
@@ -87,18 +112,19 @@ BY_HAND = Hand(
 
         {{table}}
 
-        MAE는 몇 잔일까요? 손으로 계산해 `latte_mae`에 담으세요.
+        MAE가 몇 잔인지 손으로 계산해 `latte_mae`에 담으세요.
     """,
     hints=[
         "요일마다 실제값에서 예측값을 빼고 부호를 떼어, 표 아래에 한 줄로 적어 보세요.",
         "절대 오차 다섯 개를 더해 5로 나눕니다. 정확히 맞힌 날도 하루로 셉니다.",
     ],
     explanation="""
-        절대 오차를 모두 더해 5로 나누면 {{answer}}입니다. "하루에 평균 {{answer}}잔 빗나간다"라고
-        읽습니다. 오차가 0인 날을 빼고 4로 나누면, 정확히 맞힌 날의 공이 점수에서 사라집니다.
+        "하루에 평균 {{answer}}잔 빗나간다"라고 읽습니다. 오차가 0인 날을 빼고 4로 나누면, 정확히
+        맞힌 날의 공이 점수에서 사라집니다.
     """,
     draw=draw_week,
     reference=latte_mae,
+    working=latte_working,
     alternative=lambda y_true, y_pred: round(mae_by_loop(y_true, y_pred), 1),
     mistakes=MAE_MISTAKES,
 )
@@ -112,7 +138,7 @@ MEANING = Choice(
     name="bus_choice",
     statement="""
         버스 도착 시간을 100번 예측했더니 MAE가 4분이었습니다. 이 사실만으로 **반드시 참**이라고
-        말할 수 있는 것은 무엇일까요?
+        말할 수 있는 것을 고르세요.
     """,
     hints=[
         "보기마다, MAE는 4분인데 그 보기는 거짓이 되는 오차 100개를 만들 수 있는지 따져 보세요.",
@@ -130,7 +156,7 @@ MEANING = Choice(
             "mae-as-median",
             "MAE를 중앙값으로 읽음",
             "절반으로 가르는 값은 중앙값입니다. 평균은 큰 오차 몇 개만으로도 훌쩍 커집니다.",
-            "2장 「자전거 대여량 예측 채점하기」",
+            "2장 「자전거 대여량 예측 평가하기」",
         ),
         "버스가 예측보다 평균 4분 늦게 왔습니다.": Mistake(
             "mae-as-bias",
@@ -177,6 +203,17 @@ def with_mae(guess, orders):
     return guess, misses(orders, guess).mean()
 
 
+def cake_working(orders):
+    middle = sorted(orders)[2]
+    sizes = misses(orders, middle)
+    return [
+        f"그림에서 읽은 주문은 월요일부터 {numerals(orders)}개입니다.",
+        f"크기순으로 늘어놓으면 {numerals(sorted(orders))}이므로 중앙값은 {middle}개입니다.",
+        f"날마다 {middle}개로 예측하면 절대 오차는 월요일부터 {numerals(sizes)}입니다.",
+        *averaging(sizes),
+    ]
+
+
 READ_PLOT = Hand(
     id="02-4",
     title="그림에서 가장 좋은 상수 찾기",
@@ -189,7 +226,7 @@ READ_PLOT = Hand(
         그림을 보고 손으로 구해 `cake_plan`에 `(예측값, MAE)` 순서로 담으세요.
     """,
     hints=[
-        "그림에 가로선을 하나 긋는다고 생각하세요. 선의 위와 아래에 점이 몇 개씩 있어야 할까요?",
+        "그림에 가로선을 하나 긋는다고 생각하세요. 선의 위와 아래에 놓이는 점의 수를 세어 보세요.",
         "다섯 값을 크기순으로 늘어놓고 한가운데 값을 고르세요. 그 선에서 각 점까지의 칸 수가 "
         "절대 오차입니다.",
     ],
@@ -203,6 +240,7 @@ READ_PLOT = Hand(
     placeholder="(..., ...)",
     decimals=1,
     reference=cake_plan,
+    working=cake_working,
     alternative=lambda orders: list(with_mae(sorted(orders)[2], orders)),
     mistakes={
         m.MEAN_FOR_MEDIAN: lambda orders: with_mae(np.mean(orders), orders),
@@ -299,7 +337,7 @@ REAL_DATA = Value(
     id="02-6",
     title="몇 시의 예측을 먼저 고칠까요",
     level="응용",
-    see="2장 「자전거 대여량 예측 채점하기」",
+    see="2장 「자전거 대여량 예측 평가하기」",
     statement="""
         자전거를 옮겨 놓는 직원은 근무일에만 일합니다. 이 직원이 몇 시의 예측을 가장 조심해야
         하는지 알아봅시다. `october`의 `대여량`이 실제값, `예측`이 예측값입니다.
@@ -313,9 +351,9 @@ REAL_DATA = Value(
         "절대 오차 Series에 `.groupby(고른 행의 시각 열)`을 붙이고 평균을 냅니다.",
     ],
     explanation="""
-        `hourly_mae.nlargest(3)`을 보면 출퇴근 시간이 나옵니다. 다만 이 시간에는 대여량 자체가
-        많습니다. MAE가 크다는 것은 자전거가 **여러 대** 어긋난다는 뜻이지, 대여량에 견주어 크게
-        틀린다는 뜻은 아닙니다. 비율로 재는 방법은 5장에서 배웁니다.
+        `hourly_mae.nlargest(3)`으로 가장 큰 셋을 보면 출퇴근 시간이 나옵니다. 다만 이 시간에는
+        대여량 자체가 많습니다. MAE가 크다는 것은 자전거가 **여러 대** 어긋난다는 뜻이지, 대여량에
+        비해 크게 틀린다는 뜻은 아닙니다. 비율로 재는 방법은 5장에서 배웁니다.
     """,
     given=load_october,
     decimals=1,
@@ -391,7 +429,7 @@ SHIFT = Function(
         Mistake(
             "shift-subtracted",
             "보정값을 반대로 적용",
-            "`shift`는 맞지만 예측값을 반대쪽으로 옮겨 채점했습니다. `shift`는 예측값에 더합니다.",
+            "`shift`는 맞지만 예측값을 반대쪽으로 옮겨 평가했습니다. `shift`는 예측값에 더합니다.",
         ): lambda y, p: (np.median(y - p), my_mae(y, p - np.median(y - p))),
         Mistake(
             "sign-dropped",

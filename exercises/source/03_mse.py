@@ -3,7 +3,16 @@
 import numpy as np
 
 from classroom.problems import mistakes as m
-from classroom.problems.kinds import READY_MADE, Choice, Function, Hand, Mistake, Value, table
+from classroom.problems.kinds import (
+    READY_MADE,
+    Choice,
+    Function,
+    Hand,
+    Mistake,
+    Value,
+    numerals,
+    table,
+)
 
 from .blocks import by_weather, load_october, misses, random_pair, sse_by_loop
 
@@ -119,6 +128,15 @@ def total_and_mean(penalties, count=5):
     return np.sum(penalties), np.sum(penalties) / count
 
 
+def bread_working(errors):
+    squared = np.square(errors)
+    return [
+        f"요일마다 실제값에서 예측값을 빼면 오차는 {numerals(errors)}입니다.",
+        f"각각 제곱해서 더하면 SSE는 {numerals(squared, ' + ')} = {squared.sum()}입니다.",
+        f"닷새로 나누면 MSE는 {squared.sum()} ÷ 5 = {numerals(squared.mean())}입니다.",
+    ]
+
+
 BY_HAND = Hand(
     id="03-2",
     title="손으로 구하는 SSE와 MSE",
@@ -142,6 +160,7 @@ BY_HAND = Hand(
     draw=draw_bakery,
     placeholder="(..., ...)",
     reference=bread_scores,
+    working=bread_working,
     alternative=lambda errors: list(total_and_mean([error * error for error in errors])),
     mistakes={
         m.MAE_FOR_MSE.at(SQUARES): lambda errors: total_and_mean(np.abs(errors)),
@@ -166,12 +185,12 @@ UNITS = Choice(
     see="3장 「단위도 제곱됩니다」",
     name="seconds_choice",
     statement="""
-        배달 시간을 **분** 단위로 채점했더니 MSE가 4였습니다. 똑같은 실제값과 예측값을 **초** 단위로
-        바꾸어 다시 채점하면 MSE는 어떻게 될까요?
+        배달 시간을 **분** 단위로 평가했더니 MSE가 4였습니다. 똑같은 실제값과 예측값을 **초** 단위로
+        바꾸어 다시 계산하면 MSE는 어떻게 될까요?
     """,
     hints=[
         "매번 꼭 2분씩 틀리는 예측이라면 MSE가 4입니다. 이 예측은 매번 몇 초씩 틀리나요?",
-        "정사각형의 한 변이 60배가 되면 넓이는 몇 배가 될까요?",
+        "정사각형의 한 변이 60배가 되면 넓이가 몇 배가 되는지 따져 보세요.",
     ],
     explanation="예측이 그대로여도 MSE는 단위에 따라 크게 달라집니다. 단위를 꼭 함께 적으세요.",
     right={"14,400으로 커집니다.": "오차가 모두 60배가 되므로 제곱 오차는 60 × 60배가 됩니다."},
@@ -223,14 +242,24 @@ def top_share(penalties):
     return 100 * max(penalties) / sum(penalties)
 
 
+def bouquet_working(errors):
+    squared = np.square(errors)
+    return [
+        f"막대를 월요일부터 읽으면 오차는 {numerals(errors)}입니다.",
+        f"각각 제곱해서 더하면 SSE는 {numerals(squared, ' + ')} = {squared.sum()}입니다.",
+        f"가장 큰 제곱 오차의 몫은 {squared.max()} ÷ {squared.sum()} × 100, "
+        f"곧 약 {numerals(bouquet_share(errors))}%입니다.",
+    ]
+
+
 READ_PLOT = Hand(
     id="03-4",
     title="가장 크게 틀린 하루의 몫",
     level="응용",
     see=OUTLIER,
     statement="""
-        아래 그림은 어느 꽃집의 엿새치 오차입니다. **가장 크게 빗나간 하루**는 MSE의
-        몇 %를 차지할까요? 그림에서 읽고 계산해 `bouquet_share`에 담으세요.
+        아래 그림은 어느 꽃집의 엿새치 오차입니다. **가장 크게 빗나간 하루**가 MSE의
+        몇 %를 차지하는지 그림에서 읽고 계산해 `bouquet_share`에 담으세요.
         12.3%라면 `12.3`으로 적습니다.
     """,
     hints=[
@@ -245,6 +274,7 @@ READ_PLOT = Hand(
     picture=plot_daily_errors,
     decimals=1,
     reference=bouquet_share,
+    working=bouquet_working,
     alternative=lambda errors: top_share([error * error for error in errors]),
     mistakes={
         SHARE_OF_MAE: lambda errors: top_share(np.abs(errors)),
@@ -252,7 +282,7 @@ READ_PLOT = Hand(
         Mistake(
             "share-over-mean",
             "합 대신 평균으로 나눈 몫",
-            "하루의 제곱 오차를 MSE로 나누어 100%를 넘었습니다. 몫은 합에 견주어 구합니다.",
+            "하루의 제곱 오차를 MSE로 나누어 100%를 넘었습니다. 몫의 분모는 합입니다.",
         ): lambda errors: 6 * top_share(np.square(errors)),
     },
 )
@@ -268,6 +298,16 @@ def gimbap_plan(guess, bias, score):
     return mean, score - bias**2
 
 
+def gimbap_working(guess, bias, score):
+    return [
+        "예측값에 편향을 더하면 실제값의 평균이 나옵니다. "
+        f"{numerals([guess, bias], ' + ')} = {guess + bias}줄입니다.",
+        f"{guess}줄은 평균에서 {abs(bias)}줄 벗어나 있으므로, "
+        f"메모의 MSE에는 {abs(bias)}² = {bias**2}만큼이 얹혀 있습니다.",
+        f"평균으로 예측했다면 MSE는 {score} − {bias**2} = {score - bias**2}입니다.",
+    ]
+
+
 BEST_CONSTANT = Hand(
     id="03-5",
     title="기록 없이 찾는 가장 좋은 상수",
@@ -277,7 +317,7 @@ BEST_CONSTANT = Hand(
         김밥집이 지난달 내내 주문을 **{{guess}}줄**로 예측했습니다. 날짜별 기록은 잃어버렸고, 편향이
         **{{bias}}줄**, MSE가 **{{score}}줄²**이라는 메모만 남았습니다.
 
-        지난달의 MSE를 가장 작게 했을 상수 예측은 몇 줄이고, 그때 MSE는 얼마였을까요?
+        지난달의 MSE를 가장 작게 했을 상수 예측과 그때의 MSE를 구해
         `gimbap_plan`에 `(예측값, MSE)` 순서로 담으세요.
     """,
     hints=[
@@ -286,13 +326,13 @@ BEST_CONSTANT = Hand(
         "얹혀 있습니다.",
     ],
     explanation="""
-        답은 {{answer}}입니다. 예측값에 편향을 더하면 평균이 되고, MSE는 편향의 제곱만큼 줄어듭니다.
-        남은 MSE는 주문이 날마다 달라서 생기므로, 더 줄이려면 독립변수를 보고 날마다 다르게 예측해야
-        합니다.
+        답은 {{answer}}입니다. 남은 MSE는 주문이 날마다 달라서 생기므로, 더 줄이려면 독립변수를 보고
+        날마다 다르게 예측해야 합니다.
     """,
     draw=draw_report,
     placeholder="(..., ...)",
     reference=gimbap_plan,
+    working=gimbap_working,
     alternative=lambda guess, bias, score: [bias + guess, score - bias * bias],
     mistakes={
         m.SIGN_FLIPPED.at("1장 「평균 오차는 편향을 알려 줍니다」"): lambda guess, bias, score: (
@@ -414,11 +454,12 @@ REAL_DATA = Value(
         차지하는 몫을 구해 `weather_share`에 담으세요. 인덱스가 날씨이고 값이 0과 1 사이의
         비율인 Series이며, 모두 더하면 1입니다.
 
-        다 구했으면 시간 수의 비율 `october["날씨"].value_counts(normalize=True)`와 견주어 보세요.
+        다 구했으면 날씨마다 시간 수가 차지하는 비율과 비교해 보세요. 그 비율은
+        `october["날씨"].value_counts(normalize=True)`가 세어 줍니다.
     """,
     hints=[
-        "행마다 제곱 오차를 구한 뒤 날씨별로 묶으세요. 묶음끼리 더해서 전체가 되는 것은 합일까요, "
-        "평균일까요?",
+        "행마다 제곱 오차를 구한 뒤 날씨별로 묶으세요. 묶음끼리 더해서 전체가 되는 것이 합인지 "
+        "평균인지 생각해 보세요.",
         '`제곱 오차.groupby(october["날씨"]).sum()`을 전체 SSE로 나눕니다.',
     ],
     explanation="""
@@ -437,13 +478,13 @@ REAL_DATA = Value(
         Mistake(
             "share-of-group-means",
             "묶음의 평균으로 구한 몫",
-            "날씨별 MSE끼리 견주었습니다. 그러면 날씨마다 시간 수가 다르다는 점이 빠집니다.",
+            "날씨별 MSE로 몫을 구했습니다. 그러면 날씨마다 시간 수가 다르다는 점이 빠집니다.",
             FORMULA,
         ): lambda october: shares_by(october, lambda e: e @ e / len(e)),
         Mistake(
             "share-over-mean",
             "합 대신 평균으로 나눈 몫",
-            "날씨별 MSE를 전체 MSE로 나누어, 더해도 1이 되지 않습니다. 몫은 합끼리 견줍니다.",
+            "날씨별 MSE를 전체 MSE로 나누어, 더해도 1이 되지 않습니다. 합을 합으로 나누세요.",
         ): lambda october: (
             by_weather(october, lambda e: my_mse(e, 0)) / my_mse(october["대여량"], october["예측"])
         ),

@@ -5,7 +5,16 @@ import math
 import numpy as np
 
 from classroom.problems import mistakes as m
-from classroom.problems.kinds import READY_MADE, Choice, Function, Hand, Mistake, Value, table
+from classroom.problems.kinds import (
+    READY_MADE,
+    Choice,
+    Function,
+    Hand,
+    Mistake,
+    Value,
+    numerals,
+    table,
+)
 
 from .blocks import by_weather, load_october, misses, random_pair, sse_by_loop
 
@@ -141,6 +150,16 @@ def courier_rmse(y_true, y_pred):
     return round(np.sqrt(squared_errors.sum() / 4))
 
 
+def courier_working(y_true, y_pred):
+    errors, side = np.subtract(y_true, y_pred), courier_rmse(y_true, y_pred)
+    return [
+        f"배달마다 실제값에서 예측값을 빼면 오차는 {numerals(errors)}입니다.",
+        f"각각 제곱해서 더하면 SSE는 {numerals(errors**2, ' + ')} = {4 * side**2}입니다.",
+        f"네 건으로 나누면 MSE는 {4 * side**2} ÷ 4 = {side**2}입니다.",
+        f"{side} × {side} = {side**2}이므로 그 제곱근은 {side}입니다.",
+    ]
+
+
 BY_HAND = Hand(
     id="04-2",
     title="손으로 구하는 RMSE",
@@ -151,7 +170,7 @@ BY_HAND = Hand(
 
         {{table}}
 
-        RMSE는 몇 분일까요? 손으로 계산해 `courier_rmse`에 담으세요. 답은 정수입니다.
+        RMSE가 몇 분인지 손으로 계산해 `courier_rmse`에 담으세요. 답은 정수입니다.
     """,
     hints=[
         "오차 네 개를 각각 제곱하고 평균을 내면 MSE입니다.",
@@ -163,6 +182,7 @@ BY_HAND = Hand(
     """,
     draw=draw_deliveries,
     reference=courier_rmse,
+    working=courier_working,
     alternative=lambda y_true, y_pred: round(math.dist(y_true, y_pred) / 2),
     mistakes=RMSE_MISTAKES,
 )
@@ -200,7 +220,7 @@ MIGRATE = Value(
         `migrated_rmse`에 RMSE가 담기도록 고치세요. scikit-learn을 써도 됩니다.
     """,
     hints=[
-        "주석의 예전 코드와 견주어 보세요. 지워진 인자는 무슨 일을 했을까요?",
+        "주석의 예전 코드에서 지워진 인자를 찾고, 그 인자가 하던 일을 떠올려 보세요.",
         "RMSE를 바로 구하는 함수로 바꾸거나, 지금 값에 한 단계를 더하세요. 둘 중 하나만 합니다.",
     ],
     explanation="""
@@ -231,11 +251,11 @@ POSSIBLE = Choice(
     see=BOUNDS,
     name="possible_choice",
     statement="""
-        **아홉 건**의 예측을 채점한 보고서들입니다. 계산이 틀리지 않았어도 나올 수 있는 것은
-        무엇일까요?
+        **아홉 건**의 예측을 평가한 보고서들입니다. 바르게 계산했을 때 나올 수 있는 것을 모두
+        고르세요.
     """,
     hints=[
-        "MAE가 2이면 절대 오차의 합은 18입니다. 이것을 아홉 건에 어떻게 나눌 수 있을까요?",
+        "MAE가 2이면 절대 오차의 합은 18입니다. 이것을 아홉 건에 여러 방법으로 나누어 보세요.",
         "똑같이 나눌 때와 한 건에 모두 몰 때의 RMSE를 구해 보세요. 그 둘이 양 끝입니다.",
     ],
     explanation="아홉 건이면 RMSE는 MAE의 1배부터 √9 = 3배까지입니다. 양 끝도 포함합니다.",
@@ -286,8 +306,8 @@ READ_PLOT = Choice(
     see="4장 「순위는 MSE와 같습니다」",
     name="winner_choice",
     statement="""
-        아래 셀을 실행하면 같은 여드레를 예측한 세 모델의 오차가 그려집니다. 옳은 설명은
-        무엇일까요? 코드 없이 그림만 보고 판단해 보세요.
+        아래 셀을 실행하면 같은 여드레를 예측한 세 모델의 오차가 그려집니다. 코드 없이 그림만 보고
+        옳은 설명을 고르세요.
     """,
     hints=[
         "A와 C는 오차의 크기가 날마다 같습니다. 그러면 MAE와 RMSE는 그 크기와 같습니다.",
@@ -316,7 +336,7 @@ READ_PLOT = Choice(
             "제곱근이 순위를 바꾼다고 봄",
             "넓이가 가장 작은 정사각형은 한 변도 가장 짧습니다.",
         ),
-        "B는 RMSE가 MAE보다 크므로 채점이 잘못되었습니다.": Mistake(
+        "B는 RMSE가 MAE보다 크므로 계산이 잘못되었습니다.": Mistake(
             "larger-rmse-as-fault",
             "RMSE가 크면 잘못이라고 봄",
             "오차의 크기가 고르지 않으면 RMSE는 언제나 MAE보다 큽니다.",
@@ -340,6 +360,17 @@ def allowed_miss(known, limit):
     return int(np.sqrt(budget - used))
 
 
+def promise_working(known, limit):
+    budget, squared, side = 4 * limit**2, np.square(known), allowed_miss(known, limit)
+    return [
+        f"RMSE가 {limit}개이면 MSE는 {limit}² = {limit**2}이고, "
+        f"나흘의 SSE는 {limit**2} × 4 = {budget}입니다.",
+        f"사흘의 제곱 오차를 더하면 {numerals(squared, ' + ')} = {squared.sum()}입니다.",
+        f"목요일에 남은 넓이는 {budget} − {squared.sum()} = {side**2}입니다.",
+        f"{side} × {side} = {side**2}이므로 그 한 변은 {side}입니다.",
+    ]
+
+
 BACKWARDS = Hand(
     id="04-6",
     title="마지막 날에는 몇 개까지 틀려도 될까요",
@@ -351,7 +382,7 @@ BACKWARDS = Hand(
 
         {{table}}
 
-        약속을 지키려면 목요일의 절대 오차는 최대 몇 개까지 괜찮을까요? 손으로 구해 `allowed_miss`에
+        약속을 지키려면 목요일의 절대 오차가 몇 개 이하여야 하는지 손으로 구해 `allowed_miss`에
         담으세요. 답은 정수입니다.
     """,
     hints=[
@@ -364,6 +395,7 @@ BACKWARDS = Hand(
     """,
     draw=draw_promise,
     reference=allowed_miss,
+    working=promise_working,
     alternative=lambda known, limit: max(
         miss for miss in range(20) if my_rmse([*known, miss], 0) <= limit
     ),
@@ -387,7 +419,7 @@ BACKWARDS = Hand(
 
 def weather_ratio(october):
     errors = october["대여량"] - october["예측"]
-    rmse = (errors**2).groupby(october["날씨"]).mean() ** 0.5
+    rmse = np.sqrt((errors**2).groupby(october["날씨"]).mean())
     mae = errors.abs().groupby(october["날씨"]).mean()
     return (rmse / mae).round(3)
 
@@ -459,11 +491,11 @@ POOL = Function(
     id="04-8",
     title="지점별 RMSE 합치기",
     level="도전",
-    see="4장 「RMSE끼리는 평균 내지 않습니다」",
+    see="4장 「심화: RMSE끼리는 평균 내지 않습니다」",
     statement="""
-        지점마다 자기 예측의 RMSE와 채점한 건수만 본사에 보내왔습니다. 실제값과 예측값은 없습니다.
+        지점마다 자기 예측의 RMSE와 예측한 건수만 본사에 보내왔습니다. 실제값과 예측값은 없습니다.
 
-        지점별 RMSE `rmses`와 건수 `counts`를 받아, **모든 건을 한꺼번에 채점했을 때의 RMSE**를
+        지점별 RMSE `rmses`와 건수 `counts`를 받아, **모든 건을 한꺼번에 평가했을 때의 RMSE**를
         반환하는 함수 `pooled_rmse`를 만드세요. 예를 들어 RMSE가 2, 7이고 건수가 8, 1이면 3.0입니다.
     """,
     hints=[

@@ -3,7 +3,16 @@
 import numpy as np
 
 from classroom.problems import mistakes as m
-from classroom.problems.kinds import READY_MADE, Choice, Function, Hand, Mistake, Value, table
+from classroom.problems.kinds import (
+    READY_MADE,
+    Choice,
+    Function,
+    Hand,
+    Mistake,
+    Value,
+    numerals,
+    table,
+)
 
 from .blocks import misses
 
@@ -13,14 +22,14 @@ INTRO = "MAPE를 만들고, MAPE가 무너지는 데이터에서 WAPE로 바꾸�
 DIVIDE = "5장 「실제값으로 나누기」"
 FORMULA = "5장 「식과 코드로 옮기기」"
 ZERO = "5장 「실제값이 0일 때」"
-LOW = "5장 「낮게 예측할수록 유리한 까닭」"
+LOW = "5장 「낮게 예측할수록 유리한 이유」"
 WAPE = "5장 「WAPE: 먼저 더하고 나중에 나누기」"
 PITFALLS = "5장 「흔한 실수」"
 
 BY_PREDICTION = Mistake(
     "divided-by-prediction",
     "예측값으로 나눔",
-    "예측값을 분모로 썼습니다. 무엇에 견주어 빗나간 비율인지, 인자의 순서는 맞는지 확인하세요.",
+    "예측값을 분모로 썼습니다. 무엇의 몇 퍼센트를 재는 지표인지, 인자의 순서는 맞는지 확인하세요.",
     PITFALLS,
 )
 NOT_DIVIDED = Mistake(
@@ -116,18 +125,36 @@ WRITE_MAPE = Function(
 )
 
 
+BREADS = ["식빵", "단팥빵", "소금빵", "베이글"]
+
+
 def draw_breads(dice):
     y_true = dice.shuffled([10, 20, 40, 50, 200])[:4]
     percents = dice.shuffled([*dice.integers(10, 60, 2, 10), *dice.integers(-40, -10, 2, 10)])
     y_pred = [y + y * percent // 100 for y, percent in zip(y_true, percents, strict=True)]
-    names = ["식빵", "단팥빵", "소금빵", "베이글"]
-    rows = {"빵": names, "실제값(개)": y_true, "예측값(개)": y_pred}
+    rows = {"빵": BREADS, "실제값(개)": y_true, "예측값(개)": y_pred}
     return {"y_true": y_true, "y_pred": y_pred, "table": table(rows)}
 
 
 def bread_mape(y_true, y_pred):
     percents = 100 * np.abs(np.array(y_true) - np.array(y_pred)) / np.array(y_true)
     return percents.sum() / 4
+
+
+def in_percent(names, y_true, y_pred):
+    for name, actual, miss in zip(names, y_true, misses(y_true, y_pred), strict=True):
+        percent = round(100 * miss / actual, 1)
+        sign = "=" if np.isclose(percent, 100 * miss / actual) else "≈"
+        ratio = f"{miss} ÷ {actual} {sign} {numerals(percent)}%"
+        yield f"{name}의 절대 오차는 {miss}개이고, 실제값으로 나누면 {ratio}입니다."
+
+
+def bread_working(y_true, y_pred):
+    percents = 100 * misses(y_true, y_pred) / y_true
+    return [
+        *in_percent(BREADS, y_true, y_pred),
+        f"평균을 내면 ({numerals(percents, ' + ')}) ÷ 4 = {numerals(percents.mean())}입니다.",
+    ]
 
 
 BY_HAND = Hand(
@@ -140,7 +167,7 @@ BY_HAND = Hand(
 
         {{table}}
 
-        MAPE는 몇 **퍼센트**일까요? 손으로 계산해 `bread_mape`에 담으세요.
+        MAPE가 몇 **퍼센트**인지 손으로 계산해 `bread_mape`에 담으세요.
         3.4%라면 `3.4`라고 적습니다.
     """,
     hints=[
@@ -148,12 +175,13 @@ BY_HAND = Hand(
         "네 퍼센트는 모두 10의 배수입니다. 더해서 4로 나눕니다.",
     ],
     explanation="""
-        빵마다 구한 퍼센트를 더해 4로 나누면 {{answer}}%입니다. 많이 팔린 빵도 적게 팔린 빵도
+        MAPE는 {{answer}}%입니다. 많이 팔린 빵도 적게 팔린 빵도
         똑같이 한 표씩 센다는 점을 눈여겨보세요.
     """,
     draw=draw_breads,
     decimals=1,
     reference=bread_mape,
+    working=bread_working,
     alternative=lambda y_true, y_pred: round(100 * mape_by_loop(y_true, y_pred), 1),
     mistakes={
         m.RATIO_FOR_PERCENT: my_mape,
@@ -178,7 +206,7 @@ HUGE = Choice(
         있었을까요?
     """,
     hints=[
-        "MAE가 1.2개이니 분자는 작습니다. 나눗셈의 결과가 커지는 다른 길은 무엇일까요?",
+        "MAE가 1.2개이니 분자는 작습니다. 그런데도 나눗셈의 결과가 커지는 경우를 떠올려 보세요.",
         "맑은 날에는 우산이 몇 개나 팔릴까요?",
     ],
     explanation="""
@@ -254,6 +282,15 @@ def worst_day_in_units(y_true, y_pred):
     return day, misses(y_true, y_pred)[day - 1]
 
 
+def flower_working(y_true, y_pred):
+    day, percent = flower_worst(y_true, y_pred)
+    return [
+        f"그림에서 읽은 실제값은 {numerals(y_true)}이고 예측값은 {numerals(y_pred)}입니다.",
+        *in_percent(["1일", "2일", "3일", "4일"], y_true, y_pred),
+        f"가장 큰 것은 {day}일의 {numerals(percent)}%입니다.",
+    ]
+
+
 READ_PLOT = Hand(
     id="05-4",
     title="그림에서 MAPE를 끌어올린 날 찾기",
@@ -267,8 +304,8 @@ READ_PLOT = Hand(
         `(3, 25)`입니다.
     """,
     hints=[
-        "검은 점과 파란 선 사이의 칸 수가 분자입니다. 분모는 그림의 어디에 있을까요?",
-        "날마다 (점과 선 사이의 칸 수) ÷ (검은 점의 높이)를 구해 견주어 보세요.",
+        "검은 점과 파란 선 사이의 칸 수가 분자입니다. 분모도 그림에서 찾아보세요.",
+        "날마다 (점과 선 사이의 칸 수) ÷ (검은 점의 높이)를 구해 가장 큰 날을 찾으세요.",
     ],
     explanation="""
         답은 {{answer}}입니다. 가장 많은 개수를 틀린 날은 따로 있습니다. MAPE가 보는 것은 오차의
@@ -279,15 +316,16 @@ READ_PLOT = Hand(
     placeholder="(..., ...)",
     decimals=1,
     reference=flower_worst,
+    working=flower_working,
     alternative=lambda y_true, y_pred: [round(x) for x in flower_worst(y_true, y_pred)],
     mistakes={
         Mistake(
             "largest-miss-for-largest-ratio",
             "비율 대신 개수로 고름",
-            "가장 많은 개수를 틀린 날을 골랐습니다. 그 개수가 그날 주문에 견주어서도 가장 클까요?",
+            "가장 많은 개수를 틀린 날을 골랐습니다. 날마다 그날의 주문으로 나눈 뒤에 고르세요.",
         ): longest_segment,
         NOT_DIVIDED.saying(
-            "날짜는 맞지만 그날 틀린 개수를 적었습니다. 그 개수는 그날 주문의 몇 퍼센트일까요?"
+            "날짜는 맞지만 그날 틀린 개수를 적었습니다. 그날 주문의 몇 퍼센트인지로 바꾸세요."
         ): worst_day_in_units,
         BY_PREDICTION: lambda y_true, y_pred: flower_worst(y_pred, y_true),
         m.RATIO_FOR_PERCENT: lambda y_true, y_pred: np.divide(
@@ -504,10 +542,10 @@ CONSTANT = Function(
         `mape_constant`를 만드세요. 실제값이 10, 20, 30, 40, 150이면 20을 반환합니다.
 
         가장 좋은 상수는 언제나 실제값 가운데에서 찾을 수 있습니다. 값에는 소수도 있고, 채점에는
-        답이 하나뿐인 입력만 씁니다. 다 만들었으면 여러 데이터에서 중앙값과 견주어 보세요.
+        답이 하나뿐인 입력만 씁니다. 다 만들었으면 여러 데이터에서 중앙값과 비교해 보세요.
     """,
     hints=[
-        "후보가 몇 개 안 되니 하나씩 모두 채점해 볼 수 있습니다.",
+        "후보가 몇 개 안 되니 하나씩 모두 시험해 볼 수 있습니다.",
         "후보 `guess`의 점수는 모든 행을 `guess`로 예측했을 때의 MAPE입니다. 분모는 실제값입니다.",
         "점수를 리스트에 모았다면 `np.argmin(점수)`이 가장 좋은 후보의 위치입니다.",
     ],
@@ -530,7 +568,7 @@ CONSTANT = Function(
         Mistake(
             "mean-for-mape",
             "MAPE의 최적 상수를 평균으로",
-            "평균은 MSE가 가장 작은 상수입니다. 후보마다 MAPE를 직접 구해 견주어 보세요.",
+            "평균은 MSE가 가장 작은 상수입니다. 후보마다 MAPE를 직접 구해 보세요.",
         ): np.mean,
         Mistake(
             "minimum-for-mape",

@@ -3,12 +3,21 @@
 import numpy as np
 
 from classroom.problems import mistakes as m
-from classroom.problems.kinds import READY_MADE, Choice, Function, Hand, Mistake, Value, table
+from classroom.problems.kinds import (
+    READY_MADE,
+    Choice,
+    Function,
+    Hand,
+    Mistake,
+    Value,
+    numerals,
+    table,
+)
 
 from .blocks import load_october, misses, random_pair
 
 TITLE = "6장 연습 문제: R²"
-INTRO = "R²를 만들고, 표와 그림에서 읽고, 이상한 값이 나온 까닭을 찾아봅니다. (약 50분)"
+INTRO = "R²를 만들고, 표와 그림에서 읽고, 이상한 값이 나온 원인을 찾아봅니다. (약 50분)"
 
 SUMS = "6장 「두 제곱합」"
 RANGE = "6장 「1과 0, 그리고 음수」"
@@ -39,7 +48,7 @@ AROUND_PREDICTIONS = Mistake(
 UNSQUARED = Mistake(
     "r2-from-absolute-errors",
     "절대 오차로 구한 R²",
-    "절대 오차끼리 견주었습니다. R²가 견주는 것은 정사각형의 넓이입니다.",
+    "절대 오차로 비율을 구했습니다. R²가 비교하는 것은 정사각형의 넓이입니다.",
     SUMS,
 )
 CLIPPED = Mistake(
@@ -88,7 +97,7 @@ WRITE_R2 = Function(
     ],
     explanation="""
         두 줄은 실제값에서 빼는 것만 다릅니다. 분모에는 예측값이 전혀 들어가지 않으므로, 같은
-        데이터를 예측한 모델들은 모두 같은 분모로 채점됩니다.
+        데이터를 예측한 모델들은 분모가 모두 같습니다.
     """,
     reference=my_r2,
     alternative=r2_by_variance,
@@ -157,6 +166,19 @@ def with_r2(sse, sst):
     return sse, sst, 1 - sse / sst
 
 
+def salon_working(y_true, y_pred):
+    sse, sst, score = salon_r2(y_true, y_pred)
+    errors, gaps = np.subtract(y_true, y_pred), y_true - np.mean(y_true)
+    return [
+        f"실제값에서 예측값을 빼면 {numerals(errors)}입니다.",
+        f"각각 제곱해서 더하면 SSE는 {numerals(errors**2, ' + ')} = {sse}입니다.",
+        f"실제값의 평균은 {sum(y_true)} ÷ 5 = {sum(y_true) // 5}이고, "
+        f"실제값에서 평균을 빼면 {numerals(gaps)}입니다.",
+        f"각각 제곱해서 더하면 SST는 {numerals(gaps**2, ' + ')} = {numerals(sst)}입니다.",
+        f"R²는 1 − {sse} ÷ {numerals(sst)} ≈ {numerals(round(score, 3))}입니다.",
+    ]
+
+
 BY_HAND = Hand(
     id="06-2",
     title="손으로 구하는 두 제곱합",
@@ -181,6 +203,7 @@ BY_HAND = Hand(
     draw=draw_visits,
     placeholder="(..., ..., ...)",
     reference=salon_r2,
+    working=salon_working,
     alternative=lambda y_true, y_pred: np.round(salon_r2(y_true, y_pred), 2).tolist(),
     mistakes={
         NO_ONE_MINUS: lambda y_true, y_pred: (
@@ -212,13 +235,13 @@ MEANING = Choice(
     name="power_choice",
     statement="""
         어느 건물의 하루 전력 사용량을 100일 동안 예측했더니 R²가 0.8이었습니다. 이 사실만으로
-        **반드시 참**이라고 말할 수 있는 것은 무엇일까요?
+        **반드시 참**이라고 말할 수 있는 것을 고르세요.
     """,
     hints=[
         "R²의 식에 들어 있는 것은 제곱합 두 개뿐입니다. 식에 없는 것은 R²도 모릅니다.",
-        "1 − SSE ÷ SST가 0.8이면 SSE ÷ SST는 얼마일까요? 둘 다 100으로 나누어도 같습니다.",
+        "1 − SSE ÷ SST가 0.8이면 SSE ÷ SST는 얼마인가요? 둘 다 100으로 나누어도 같습니다.",
     ],
-    explanation="R²는 이 데이터에서 기준 모델과 제곱 오차를 견준 결과만 알려 줍니다.",
+    explanation="R²는 이 데이터에서 기준 모델과 제곱 오차를 비교한 결과만 알려 줍니다.",
     right={
         "MSE가 그 100일의 평균만 말할 때의 5분의 1입니다.": (
             "제곱 오차의 80%를 줄였으니 20%가 남았습니다."
@@ -233,7 +256,7 @@ MEANING = Choice(
         "예측이 실제 사용량에서 평균 20%씩 벗어났습니다.": Mistake(
             "r2-as-mape",
             "1 − R²를 MAPE로 읽음",
-            "실제값에 견준 오차는 MAPE입니다. R²의 분모는 실제값이 흩어진 정도입니다.",
+            "오차를 실제값으로 나누는 지표는 MAPE입니다. R²의 분모는 실제값이 흩어진 정도입니다.",
             SUMS,
         ),
         "R²가 0.6인 옆 건물의 예측보다 RMSE가 작습니다.": Mistake(
@@ -262,13 +285,25 @@ def delivery_r2(rmses):
     return 1 - a**2 / baseline**2, 1 - b**2 / baseline**2
 
 
+def delivery_working(rmses):
+    baseline, *models = rmses
+    variance = numerals(baseline**2)
+    yield f"기준 모델의 MSE는 {baseline}² = {variance}이고, 이것이 실제값의 분산입니다."
+    for name, rmse, score in zip("AB", models, delivery_r2(rmses), strict=True):
+        error = numerals(rmse**2)
+        yield (
+            f"모델 {name}의 MSE는 {rmse}² = {error}이므로 "
+            f"R²는 1 − {error} ÷ {variance} = {numerals(score)}입니다."
+        )
+
+
 FROM_TABLE = Hand(
     id="06-4",
     title="성적표의 빈칸 채우기",
     level="응용",
     see="6장 「다섯 지표를 한 표에」",
     statement="""
-        같은 배달 기록으로 세 예측을 채점한 표인데 R²가 빠져 있습니다. 기준 모델은 언제나 이 기록의
+        같은 배달 기록으로 세 예측을 평가한 표인데 R²가 빠져 있습니다. 기준 모델은 언제나 이 기록의
         평균 배달 시간을 답합니다.
 
         {{table}}
@@ -287,6 +322,7 @@ FROM_TABLE = Hand(
     draw=draw_scores,
     placeholder="(..., ...)",
     reference=delivery_r2,
+    working=delivery_working,
     alternative=lambda rmses: [round(1 - (rmse / rmses[0]) ** 2, 2) for rmse in rmses[1:]],
     mistakes={
         Mistake(
@@ -325,7 +361,7 @@ READ_PLOT = Choice(
     """,
     hints=[
         "점에서 파란 대각선까지의 세로 거리가 오차입니다. 대략 몇 도씩 틀렸나요?",
-        "실제값의 평균은 21°C입니다. 늘 21°C라고 답하면 가장 크게 틀리는 날에 몇 도 틀릴까요?",
+        "실제값의 평균은 21°C입니다. 늘 21°C라고 답하면 가장 크게 틀리는 날에 몇 도 틀리나요?",
     ],
     explanation="""
         오차가 날마다 6°C쯤이니 MSE는 36쯤이고, 실제값의 분산은 4입니다. R²는 1 − 36 ÷ 4, 곧
@@ -341,7 +377,7 @@ READ_PLOT = Choice(
         "0.7쯤입니다.": Mistake(
             "r2-as-mape",
             "1 − R²를 MAPE로 읽음",
-            "오차를 온도 자체와 견주면 그렇게 보입니다. R²는 오차를 온도가 흩어진 폭과 견줍니다.",
+            "오차를 온도 자체로 나누면 그렇게 보입니다. R²의 분모는 온도가 흩어진 정도입니다.",
             SUMS,
         ),
         "가장 낮은 점수인 0입니다.": CLIPPED.saying(
@@ -380,7 +416,7 @@ FIND_BUG = Value(
         `strength`는 실험실에서 잰 콘크리트의 강도(MPa)이고, `estimate`는 시멘트와 물의 비율로
         어림한 예측(kgf/cm²)입니다. 1MPa은 10.2kgf/cm²로 칩니다.
 
-        아래 코드로 채점했더니 R²가 −4쯤이어서 어림식을 버리자는 말이 나왔습니다. 채점 코드의
+        아래 코드로 평가했더니 R²가 −4쯤이어서 어림식을 버리자는 말이 나왔습니다. 이 코드의
         잘못 **두 가지**를 고쳐 바른 R²를 `strength_r2`에 담으세요.
     """,
     hints=[
@@ -408,7 +444,7 @@ FIND_BUG = Value(
             "units-converted-backwards",
             "단위를 거꾸로 환산",
             "단위를 반대 방향으로 바꾸어 차이가 더 벌어졌습니다. "
-            "바꾼 뒤의 두 평균을 견주어 보세요.",
+            "바꾼 뒤의 두 평균이 비슷한지 보세요.",
         ): lambda strength, estimate: my_r2(strength, estimate * 10.2),
         SQUARED_CORRELATION: lambda strength, estimate: squared_correlation(strength, estimate),
     },
@@ -418,8 +454,10 @@ FIND_BUG = Value(
 def weather_r2(october):
     from sklearn.metrics import r2_score
 
-    groups = october.groupby("날씨")
-    return {weather: r2_score(rows["대여량"], rows["예측"]) for weather, rows in groups}
+    scores = {}
+    for weather, rows in october.groupby("날씨"):
+        scores[weather] = r2_score(rows["대여량"], rows["예측"])
+    return scores
 
 
 def by_weather(october, score):
@@ -463,7 +501,7 @@ REAL_DATA = Value(
             "r2-around-overall-mean",
             "부분의 R²에 전체 평균",
             "분모에 10월 전체의 평균을 썼습니다. "
-            "R²의 기준 모델은 지금 채점하는 행들의 평균을 답합니다.",
+            "R²의 기준 모델은 지금 평가하는 행들의 평균을 답합니다.",
         ): lambda october: by_weather(
             october, lambda y, p: 1 - squares(y, p) / squares(y, october["대여량"].mean())
         ),

@@ -5,10 +5,19 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from classroom.problems import mistakes as m
-from classroom.problems.kinds import FIVE_STEPS, Choice, Function, Hand, Mistake, Value, table
+from classroom.problems.kinds import (
+    FIVE_STEPS,
+    Choice,
+    Function,
+    Hand,
+    Mistake,
+    Value,
+    numerals,
+    table,
+)
 
 TITLE = "9장 연습 문제: 회귀 트리의 분할"
-INTRO = "기준값 후보를 찾고, 이득을 계산하고, 트리를 읽고 길러 봅니다. (약 50분)"
+INTRO = "기준값 후보를 찾고, 이득을 계산하고, 트리를 읽고 학습시켜 봅니다. (약 50분)"
 
 SCORE = "9장 「분할에 점수 매기기」"
 MIDPOINTS = "9장 「기준값 후보는 이웃한 값의 가운데」"
@@ -43,13 +52,20 @@ def area_thresholds(areas):
     return (values[:-1] + values[1:]) / 2
 
 
+def area_working(areas):
+    values = sorted(set(areas))
+    yield f"중복을 없애고 크기순으로 늘어놓으면 {numerals(values)}입니다."
+    for place, (low, high) in zip(["첫째", "둘째", "셋째"], pairwise(values), strict=True):
+        yield f"{place} 후보는 ({low} + {high}) ÷ 2 = {numerals((low + high) / 2)}입니다."
+
+
 CANDIDATES = Hand(
     id="09-1",
     title="기준값 후보 찾기",
     level="기초",
     see=MIDPOINTS,
     statement="""
-        집의 면적으로 월세를 예측하는 트리를 기르려고 합니다.
+        집의 면적으로 월세를 예측하는 트리를 만들려고 합니다.
 
         {{table}}
 
@@ -57,7 +73,7 @@ CANDIDATES = Hand(
         `area_thresholds`에 담으세요.
     """,
     hints=[
-        "먼저 면적을 크기순으로 늘어놓으세요. 면적이 같은 두 집 사이를 자를 수 있을까요?",
+        "먼저 면적을 크기순으로 늘어놓으세요. 면적이 같은 두 집 사이는 자를 수 없습니다.",
         "서로 다른 값만 남긴 뒤, 이웃한 두 값마다 평균을 구합니다.",
     ],
     explanation="""
@@ -67,6 +83,7 @@ CANDIDATES = Hand(
     draw=draw_areas,
     placeholder="[...]",
     reference=area_thresholds,
+    working=area_working,
     alternative=lambda areas: midpoints(sorted(set(areas))),
     mistakes={
         m.VALUE_AS_THRESHOLD: lambda areas: sorted(set(areas))[:-1],
@@ -107,6 +124,20 @@ def scored_with(cost, km, minutes):
     return after, cost(y) - after
 
 
+def delivery_working(km, minutes):
+    y, left = np.array(minutes), np.array(km) <= 3
+    for name, group in {"다섯 건 전체": y, "왼쪽 그룹": y[left], "오른쪽 그룹": y[~left]}.items():
+        residuals = group - group.mean()
+        yield (
+            f"{name}({numerals(group)})의 평균은 {numerals(group.mean())}분입니다. "
+            f"잔차는 {numerals(residuals)}이고, "
+            f"RSS는 {numerals(residuals**2, ' + ')} = {numerals(rss(group))}입니다."
+        )
+    after, gain = delivery_split(km, minutes)
+    yield f"RSS 합은 {numerals([rss(y[left]), rss(y[~left])], ' + ')} = {numerals(after)}입니다."
+    yield f"이득은 {numerals([rss(y), after], ' − ')} = {numerals(gain)}입니다."
+
+
 GAIN = Hand(
     id="09-2",
     title="손으로 구하는 이득",
@@ -131,6 +162,7 @@ GAIN = Hand(
     draw=draw_deliveries,
     placeholder="(..., ...)",
     reference=delivery_split,
+    working=delivery_working,
     alternative=lambda km, minutes: [round(value) for value in scored_with(rss, km, minutes)],
     mistakes={
         MSE_FOR_RSS: lambda km, minutes: scored_with(np.var, km, minutes),
@@ -179,6 +211,16 @@ def bingsu_forecast(sales):
     return [sales[1], sales[2], sales[3]]
 
 
+def bingsu_working(warm, damp, muggy, sales):
+    return [
+        f"가: 기온 {warm} ≤ {warm}에는 '예', 습도 60 ≤ {damp}에는 '아니요'이므로 "
+        f"{sales[1]}그릇입니다.",
+        f"나: 기온 27 ≤ {warm}에는 '아니요', 습도 {muggy} ≤ {muggy}에는 '예'이므로 "
+        f"{sales[2]}그릇입니다.",
+        f"다: 기온 40 ≤ {warm}에도, 습도 95 ≤ {muggy}에도 '아니요'이므로 {sales[3]}그릇입니다.",
+    ]
+
+
 READ_TREE = Hand(
     id="09-3",
     title="트리를 따라가 예측하기",
@@ -195,18 +237,18 @@ READ_TREE = Hand(
         | 다 | 40 | 95 |
     """,
     hints=[
-        "맨 위의 상자에서 출발해, 조건이 참이면 '예', 거짓이면 '아니요'를 따라 리프 노드까지 갑니다.",
+        "맨 위의 상자부터 조건이 참이면 '예', 거짓이면 '아니요'를 따라 리프 노드까지 갑니다.",
         "`≤`는 '작거나 같다'입니다. 기준값과 똑같은 값에는 조건이 참입니다.",
     ],
     explanation="""
-        답은 {{answer}}입니다. 첫째 날은 기온이, 둘째 날은 습도가 기준값과 같아 그 질문에서 '예'로
-        갑니다. 셋째 날은 학습할 때 본 어느 날보다도 덥지만, 트리는 기준값을 얼마나 넘었는지는
-        따지지 않습니다.
+        답은 {{answer}}입니다. 기준값과 똑같은 값은 '예'로 간다는 점을 놓치기 쉽습니다. 마지막 날은
+        트리가 학습한 어느 날보다도 덥지만, 트리는 기준값을 얼마나 넘었는지는 따지지 않습니다.
     """,
     draw=draw_sales_tree,
     picture=plot_sales_tree,
     placeholder="[..., ..., ...]",
     reference=bingsu_forecast,
+    working=bingsu_working,
     alternative=lambda sales: np.array(sales[1:]),
     mistakes={
         m.BOUNDARY_GOES_RIGHT.at("9장 「평균 하나에서 평균 둘로」"): (
@@ -234,6 +276,17 @@ def r2_by_split(sst, left, right, upper, lower):
     return first_gain / sst, (first_gain + second_gain) / sst
 
 
+def gains_working(sst, left, right, upper, lower):
+    first, second, total = sst - left - right, right - upper - lower, numerals(sst)
+    return [
+        f"첫 분할의 이득은 {total} − ({left} + {right}) = {numerals(first)}입니다.",
+        f"그때 R²는 {numerals(first)} ÷ {total} = {numerals(first / sst)}입니다.",
+        f"둘째 분할의 이득은 {right} − ({upper} + {lower}) = {second}입니다.",
+        f"그때 R²는 ({numerals([first, second], ' + ')}) ÷ {total} = "
+        f"{numerals((first + second) / sst)}입니다.",
+    ]
+
+
 R2_FROM_GAINS = Hand(
     id="09-4",
     title="노드의 RSS에서 R² 읽기",
@@ -243,7 +296,7 @@ R2_FROM_GAINS = Hand(
         어느 트리를 두 번 나누었습니다.
 
         1. RSS가 {{sst}}인 루트 노드를, RSS가 {{left}}인 왼쪽과 {{right}}인 오른쪽으로 나누었습니다.
-        2. 그 오른쪽 노드를 다시, RSS가 {{upper}}인 리프 노드와 {{lower}}인 리프 노드로 나누었습니다.
+        2. 그 오른쪽 노드를 다시, RSS가 각각 {{upper}}, {{lower}}인 두 리프 노드로 나누었습니다.
 
         첫 분할 뒤와 둘째 분할 뒤의 학습용 R²를 구해, 이 순서로 `r2_by_split`에
         담으세요.
@@ -253,14 +306,14 @@ R2_FROM_GAINS = Hand(
         "R²는 그때까지 얻은 이득을 모두 더해 SST로 나눈 값입니다.",
     ],
     explanation="""
-        답은 {{answer}}입니다. 리프 노드로 구해도 같습니다. 둘째 분할 뒤의 리프 노드는 세 개이므로
-        R² = 1 − ({{left}} + {{upper}} + {{lower}}) ÷ {{sst}}입니다. 더 나뉘지 않은 왼쪽 노드도
-        리프 노드입니다.
+        답은 {{answer}}입니다. 남아 있는 RSS로 구해도 같습니다. 더 나뉘지 않은 왼쪽까지 리프 노드가
+        세 개이므로, 둘째 분할 뒤의 R²는 1 − ({{left}} + {{upper}} + {{lower}}) ÷ {{sst}}입니다.
     """,
     draw=draw_rss,
     placeholder="(..., ...)",
     decimals=3,
     reference=r2_by_split,
+    working=gains_working,
     alternative=lambda sst, left, right, upper, lower: [
         round(1 - sum(leaves) / sst, 3) for leaves in [(left, right), (left, upper, lower)]
     ],
@@ -292,7 +345,7 @@ R2_FROM_GAINS = Hand(
         Mistake(
             "last-gain-only",
             "마지막 이득만 셈",
-            "둘째 값이 R²가 오른 양입니다. 첫 분할에서 얻은 몫은 어디로 갔을까요?",
+            "둘째 값이 R²가 오른 양입니다. 첫 분할에서 얻은 몫이 빠졌습니다.",
         ): lambda sst, left, right, upper, lower: (
             1 - (left + right) / sst,
             (right - upper - lower) / sst,
@@ -347,7 +400,7 @@ FIND_BUG = Function(
         만들어진 트리는 쓰지 않습니다.
     """,
     hints=[
-        "후보를 만드는 줄과 점수를 매기는 줄을 9장의 코드와 견주어 보세요.",
+        "후보를 만드는 줄과 점수를 매기는 줄을 9장의 코드와 비교해 보세요.",
         "후보는 이웃한 두 값의 가운데입니다. 그리고 분산은 RSS를 행 수로 나눈 값입니다.",
     ],
     explanation="""
@@ -412,16 +465,16 @@ REAL_DATA = Value(
         콘크리트에 넣은 재료의 양(kg/m³)과 굳힌 날수(`재령`)로 `압축강도`(MPa)를 예측합니다. 아래
         셀이 데이터를 학습용과 평가용으로 나누어 둡니다.
 
-        깊이를 3으로 제한한 `DecisionTreeRegressor`(`random_state=1`)를 학습하고, **평가용 MAE**를
+        깊이를 3으로 제한한 `DecisionTreeRegressor`(`random_state=1`)를 학습시키고, **평가용 MAE**를
         `strength_tree_mae`에 담으세요. 다 했으면 `helpers`의 `draw_tree`로 첫 질문을 확인해 보세요.
     """,
     hints=[
         "트리는 `sklearn.tree`에, `mean_absolute_error`는 `sklearn.metrics`에 있습니다.",
-        "`max_depth=3`으로 선언해 학습용으로 `fit`하고, `x_test`의 예측을 `y_test`와 견줍니다.",
+        "`max_depth=3`으로 선언해 학습용으로 `fit`하고, `x_test`의 예측을 `y_test`로 평가합니다.",
     ],
     explanation="""
-        MAE는 {{answer}}입니다. 깊이가 3이면 리프 노드는 많아야 여덟 개이므로, 이 트리는 모든 콘크리트를
-        여덟 가지 값으로만 예측합니다. `np.unique(y_pred)`로 확인해 보세요.
+        MAE는 {{answer}}입니다. 깊이가 3이면 리프 노드는 많아야 여덟 개이므로, 이 트리는 모든
+        콘크리트를 여덟 가지 값으로만 예측합니다. `np.unique(y_pred)`로 확인해 보세요.
     """,
     given=load_concrete,
     scaffold=FIVE_STEPS,
@@ -436,7 +489,7 @@ REAL_DATA = Value(
         Mistake(
             "fitted-on-test",
             "평가용 데이터로 학습",
-            "`x`와 `y` 전체로 학습했습니다. 그 안에는 채점에 쓸 평가용 데이터도 들어 있습니다.",
+            "`x`와 `y` 전체로 학습시켰습니다. 그 안에는 평가용 데이터도 들어 있습니다.",
             "7장 「학습용으로 평가하면」",
         ): lambda x, y, x_test, y_test: missed(grown(x, y), x_test, y_test),
         Mistake(
@@ -463,7 +516,7 @@ PROPERTIES = Choice(
     name="rent_tree_choice",
     statement="""
         면적이 80m² 이하이고 월세가 150만 원 이하인 집들로, 면적에서 월세를 예측하는 회귀 트리를
-        길렀습니다. 이 트리에 대해 **반드시 참**인 것을 모두 고르세요.
+        학습시켰습니다. 이 트리에 대해 **반드시 참**인 것을 모두 고르세요.
     """,
     hints=[
         "트리의 예측값은 어디에서 오나요? 그리고 트리는 면적의 크기와 순서 가운데 무엇을 보나요?",
@@ -471,13 +524,13 @@ PROPERTIES = Choice(
     ],
     explanation="""
         트리는 독립변수의 순서만 보고 그룹을 나눈 뒤 그룹의 평균을 답합니다. 그래서 단위에는
-        흔들리지 않고, 본 적 없는 범위에서는 끝의 리프 노드가 내놓던 값을 되풀이합니다.
+        흔들리지 않고, 본 적 없는 범위에서는 맨 끝 그룹의 값을 되풀이합니다.
     """,
     right={
         "100m²인 집과 200m²인 집의 예측값이 같습니다.": (
             "100m²도 200m²도 모든 기준값보다 커서 같은 리프 노드에 들어갑니다."
         ),
-        "면적을 평으로 바꾸어 다시 길러도 학습용 집들은 똑같은 그룹으로 나뉩니다.": (
+        "면적을 평으로 바꾸어 다시 학습시켜도 학습용 집들은 똑같은 그룹으로 나뉩니다.": (
             "단위를 바꾸어도 집들의 순서는 그대로이므로 기준값의 숫자만 바뀝니다."
         ),
     },
@@ -485,7 +538,7 @@ PROPERTIES = Choice(
         "아주 넓은 집에는 150만 원보다 높은 월세를 예측합니다.": Mistake(
             "tree-extrapolates",
             "트리가 추세를 이어 간다고 봄",
-            "리프 노드의 값은 학습용 월세의 평균입니다. 평균이 최댓값보다 클 수 있을까요?",
+            "리프 노드의 값은 학습용 월세의 평균입니다. 평균은 최댓값을 넘지 못합니다.",
         ),
         "리프 노드의 수가 같은 모든 트리 가운데 학습용 RSS가 가장 작습니다.": Mistake(
             "greedy-as-optimal",
@@ -504,14 +557,24 @@ PROPERTIES = Choice(
 
 
 def greedy_and_best(y):
-    def total(*cuts):  # cuts의 자리에서 자른 토막들의 RSS 합
-        return sum(((part - part.mean()) ** 2).sum() for part in np.split(y, sorted(cuts)))
+    def total(cuts):  # cuts의 자리에서 자른 토막들의 RSS 합
+        rss = 0
+        for part in np.split(y, sorted(cuts)):
+            rss += ((part - part.mean()) ** 2).sum()
+        return rss
 
-    places = range(1, len(y))
-    first = min(places, key=total)
-    greedy = min(total(first, second) for second in places if second != first)
-    best = min(total(a, b) for a in places for b in places if a < b)
-    return greedy, best
+    singles = []
+    for place in range(1, len(y)):
+        singles.append(total([place]))
+    first = np.argmin(singles) + 1  # 한 번만 자를 때 가장 좋은 자리
+
+    greedy, every = [], []
+    for a in range(1, len(y)):
+        for b in range(a + 1, len(y)):
+            every.append(total([a, b]))
+            if first in (a, b):
+                greedy.append(total([a, b]))
+    return min(greedy), min(every)
 
 
 def three_parts(y, allowed):
@@ -534,8 +597,8 @@ GREEDY = Function(
     see="9장 「한 수 앞만 봅니다」",
     statement="""
         `y`는 독립변수의 순서대로 이미 늘어놓은 종속변수입니다(3개 이상). 순서는 그대로 두고 두 곳을
-        잘라 리프 노드 세 개를 만들 때, 다음 두 방법의 RSS 합을 `(탐욕적, 최선)` 순서로 반환하는 함수
-        `greedy_and_best`를 만드세요.
+        잘라 리프 노드 세 개를 만들 때, 다음 두 방법의 RSS 합을 `(탐욕적, 최선)` 순서로 반환하는
+        함수 `greedy_and_best`를 만드세요.
 
         - **탐욕적**: 이득이 가장 큰 곳을 먼저 자릅니다. 그것을 그대로 둔 채, 남은 모든 곳 가운데
           이득이 가장 큰 곳을 한 번 더 자릅니다.
