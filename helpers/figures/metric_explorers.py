@@ -106,7 +106,7 @@ def explore_r2(y_true: ArrayLike, y_pred: ArrayLike, *, ylabel: str = "y") -> Ex
     spacing = 1.1 * max(np.abs(actual - mean).max(), 0.8 * np.abs(actual - worst).max())
 
     def draw(left: Axes, right: Axes, factor: float) -> str:
-        for ax, title in (left, "평균의 제곱 오차"), (right, "모델의 제곱 오차"):
+        for ax, title in (left, "기준 모델의 제곱 오차"), (right, "우리 모델의 제곱 오차"):
             fit_height(labelled(ax, title, "데이터 번호", ylabel), actual, worst)
         plot_squares(actual, mean, baseline=True, spacing=spacing, ax=left)
         plot_squares(*sweep.case(factor), spacing=spacing, ax=right)
