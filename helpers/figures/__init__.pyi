@@ -23,3 +23,4 @@ from .split_explorers import explore_tree as explore_tree
 from .splits import plot_class_split as plot_class_split
 from .splits import plot_fit as plot_fit
 from .splits import plot_split as plot_split
+from .threshold_explorer import explore_threshold as explore_threshold

@@ -1,0 +1,91 @@
+"""분류의 임곗값을 움직여 보는 탐색기."""
+
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from coursekit.drawing.axes import dots, labelled, legend, note
+from coursekit.drawing.explorer import Explorer, Slider
+from coursekit.drawing.theme import ACTUAL, ALTERNATIVE, ERROR, PREDICTED
+from coursekit.inputs import Flags, Floats, numbers, place
+
+THRESHOLDS = np.arange(101) / 100
+
+
+class Outcome(NamedTuple):
+    """혼동 행렬의 네 칸과, 거기서 나오는 지표."""
+
+    tn: int
+    fp: int
+    fn: int
+    tp: int
+
+    @property
+    def precision(self) -> float:
+        return self.tp / (self.tp + self.fp) if self.tp + self.fp else np.nan
+
+    @property
+    def recall(self) -> float:
+        return self.tp / (self.tp + self.fn)
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.tp / (2 * self.tp + self.fp + self.fn)
+
+
+def outcome(positive: Flags, flagged: Flags) -> Outcome:
+    """실제로 양성인지와 양성으로 예측했는지의 조합마다 행을 셉니다."""
+    return Outcome(*np.bincount(2 * positive + flagged, minlength=4).tolist())
+
+
+def explore_threshold(y_true: ArrayLike, proba: ArrayLike) -> Explorer:
+    """확률이 임곗값 이상이면 양성으로 예측하면서 정밀도와 재현율이 바뀌는 모습을 봅니다.
+
+    `y_true`는 양성이 1(True), 음성이 0(False)이고, `proba`는 행마다 양성일 확률입니다.
+    """
+    positive, chance = _checked(y_true, proba)
+    outcomes = {value: outcome(positive, chance >= value) for value in THRESHOLDS}
+    curves = {
+        "정밀도": (PREDICTED, "-", [each.precision for each in outcomes.values()]),
+        "재현율": (ALTERNATIVE, "--", [each.recall for each in outcomes.values()]),
+    }
+    crowded = len(set(zip(positive, chance, strict=True))) < len(chance) or len(chance) > 40
+    height = positive + crowded * np.random.default_rng(0).uniform(-0.2, 0.2, len(chance))
+
+    def draw(left: Axes, right: Axes, threshold: float) -> str:
+        now, wrong = outcomes[threshold], (chance >= threshold) != positive
+        labelled(left, "선부터 오른쪽을 양성으로 예측합니다", "양성일 확률", "실제 클래스")
+        left.set(xlim=(-0.05, 1.05), ylim=(-0.4, 1.6), yticks=[0, 1], yticklabels=["음성", "양성"])
+        for rows, color in (~wrong, ACTUAL), (wrong, ERROR):
+            left.plot(chance[rows], height[rows], color=color, **dots(len(chance)))
+        left.axvline(threshold, color=ACTUAL, lw=1.2)
+        note(left, f"TN {now.tn:,}", (-0.05, 0.35), (4, 0), color=ACTUAL)
+        note(left, f"FP {now.fp:,}", (1.05, 0.35), (-4, 0), color=ERROR)
+        note(left, f"FN {now.fn:,}", (-0.05, 1.35), (4, 0), color=ERROR)
+        note(left, f"TP {now.tp:,}", (1.05, 1.35), (-4, 0), color=ACTUAL)
+
+        labelled(right, "임곗값을 낮추면 더 많이 찾아냅니다", "임곗값", "비율")
+        right.set(xlim=(-0.05, 1.05), ylim=(-0.05, 1.05), yticks=np.arange(6) / 5)
+        for (name, (color, style, curve)), value in zip(
+            curves.items(), (now.precision, now.recall), strict=True
+        ):
+            right.step(THRESHOLDS, curve, color=color, ls=style, lw=2, label=name)
+            right.plot(threshold, value, "o", color=color, ms=10, mec="w")
+        legend(right)
+        precision = "정의되지 않음" if np.isnan(now.precision) else f"{now.precision:.3f}"
+        return f"정밀도 {precision} · 재현율 {now.recall:.3f} · F1 {now.f1:.3f}"
+
+    return Explorer("임곗값", draw, Slider("임곗값", THRESHOLDS, 0.5))
+
+
+def _checked(y_true: ArrayLike, proba: ArrayLike) -> tuple[Flags, Floats]:
+    actual, chance = numbers(y_true, "실제값(양성은 1, 음성은 0)"), numbers(proba, "확률(proba)")
+    if len(actual) != len(chance):
+        raise ValueError(f"길이가 다릅니다. 실제값은 {len(actual)}개, 확률은 {len(chance)}개입니다.")
+    if set(actual) != {0, 1}:
+        raise ValueError("실제값(y_true)에는 양성인 1과 음성인 0만, 둘 다 들어 있어야 합니다.")
+    if (outside := (chance < 0) | (chance > 1)).any():
+        raise ValueError(f"확률(proba): {place(outside.argmax())}이 0과 1 사이를 벗어납니다.")
+    return actual == 1, chance
