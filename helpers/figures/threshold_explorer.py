@@ -83,7 +83,9 @@ def explore_threshold(y_true: ArrayLike, proba: ArrayLike) -> Explorer:
 def _checked(y_true: ArrayLike, proba: ArrayLike) -> tuple[Flags, Floats]:
     actual, chance = numbers(y_true, "실제값(양성은 1, 음성은 0)"), numbers(proba, "확률(proba)")
     if len(actual) != len(chance):
-        raise ValueError(f"길이가 다릅니다. 실제값은 {len(actual)}개, 확률은 {len(chance)}개입니다.")
+        raise ValueError(
+            f"길이가 다릅니다. 실제값은 {len(actual)}개, 확률은 {len(chance)}개입니다."
+        )
     if set(actual) != {0, 1}:
         raise ValueError("실제값(y_true)에는 양성인 1과 음성인 0만, 둘 다 들어 있어야 합니다.")
     if (outside := (chance < 0) | (chance > 1)).any():
