@@ -3,7 +3,7 @@
 import numpy as np
 
 from classroom.problems import mistakes as m
-from classroom.problems.kinds import Choice, Function, Hand, Mistake, Value, table
+from classroom.problems.kinds import Choice, Function, Hand, Mistake, Value, numerals, table
 
 TITLE = "20장 연습 문제: 전처리"
 INTRO = "표를 고르고 고친 뒤, 학습용에서 구한 값으로 채우고 바꾸고 크기를 맞춥니다. (약 60분)"
@@ -32,10 +32,6 @@ BY_VARIANCE = Mistake(
 )
 
 
-def listed(values):
-    return ", ".join(str(value).replace("-", "−") for value in values)
-
-
 def load_hotel():
     from helpers import load
 
@@ -45,12 +41,13 @@ def load_hotel():
 
 def family_meals(hotel):
     long_family = (hotel["숙박일수"] >= 7) & (hotel["어린이"] >= 1)
-    meals = hotel.loc[long_family, "식사"].map({"없음": 0, "조식": 1, "2식": 2, "3식": 3})
+    meals = hotel.loc[long_family, "식사"].map({"미포함": 0, "조식": 1, "2식": 2, "3식": 3})
     return meals.mean()
 
 
-def mean_meals(rows, names=("없음", "조식", "2식", "3식")):
-    return rows["식사"].map({name: count for count, name in enumerate(names)}).mean()
+def mean_meals(hotel, rows="숙박일수 >= 7 and 어린이 >= 1", without=None):
+    counts = {name: n for n, name in enumerate(["미포함", "조식", "2식", "3식"]) if name != without}
+    return hotel.query(rows)["식사"].map(counts).mean()
 
 
 SELECT = Value(
@@ -62,11 +59,11 @@ SELECT = Value(
         `hotel`은 한 행이 예약 한 건인 표입니다. `숙박일수`가 7 이상**이고** `어린이`가 1 이상인
         예약은 하루에 평균 몇 끼를 신청했는지 구해 `family_meals`에 담으세요.
 
-        `식사` 열은 글자입니다. 없음은 0끼, 조식은 1끼, 2식은 2끼, 3식은 3끼로 칩니다.
+        `식사` 열은 글자입니다. 미포함은 0끼, 조식은 1끼, 2식은 2끼, 3식은 3끼로 칩니다.
     """,
     hints=[
         '조건을 각각 괄호로 싸서 `&`로 잇고, `hotel.loc[조건, "식사"]`로 고릅니다.',
-        '고른 열에 `.map({"없음": 0, …})`을 붙이고 평균을 냅니다. 네 범주를 모두 적으세요.',
+        '고른 열에 `.map({"미포함": 0, …})`을 붙이고 평균을 냅니다. 네 범주를 모두 적으세요.',
     ],
     explanation="""
         평균 {{answer}}끼입니다. 대응표에서 범주 하나를 빠뜨리면 그 행은 결측값이 되고, `mean`은
@@ -74,27 +71,25 @@ SELECT = Value(
     """,
     given=load_hotel,
     reference=family_meals,
-    alternative=lambda hotel: mean_meals(hotel.query("숙박일수 > 6 and 어린이 > 0")),
+    alternative=lambda hotel: mean_meals(hotel, "숙박일수 > 6 and 어린이 > 0"),
     mistakes={
-        m.NO_FILTER: lambda hotel: mean_meals(hotel),
+        m.NO_FILTER: lambda hotel: mean_meals(hotel, "숙박일수 > 0"),
         Mistake(
             "or-for-and",
             "'그리고' 대신 '또는'",
             "두 조건 가운데 하나만 맞는 예약도 골랐습니다. `|`는 '또는'입니다.",
-        ): lambda hotel: mean_meals(hotel.query("숙박일수 >= 7 or 어린이 >= 1")),
+        ): lambda hotel: mean_meals(hotel, "숙박일수 >= 7 or 어린이 >= 1"),
         Mistake(
             "over-for-at-least",
             "'이상' 대신 '초과'",
             "꼭 7박인 예약이 빠졌습니다. '이상'은 그 값도 포함합니다.",
-        ): lambda hotel: mean_meals(hotel.query("숙박일수 > 7 and 어린이 >= 1")),
+        ): lambda hotel: mean_meals(hotel, "숙박일수 > 7 and 어린이 >= 1"),
         Mistake(
             "level-not-mapped",
             "대응표에서 범주를 빠뜨림",
-            "3식인 예약이 결측값이 되어 평균에서 빠졌습니다. 대응표에 네 범주가 다 있는지 보세요.",
+            "미포함인 예약이 평균에서 빠졌습니다. 대응표에 없는 범주는 결측값이 됩니다.",
             "20장 「map으로 값 바꾸기」",
-        ): lambda hotel: mean_meals(
-            hotel.query("숙박일수 >= 7 and 어린이 >= 1"), ("없음", "조식", "2식")
-        ),
+        ): lambda hotel: mean_meals(hotel, without="미포함"),
     },
 )
 
@@ -161,9 +156,8 @@ def draw_ages(dice):
     return {
         "known": known,
         "later": later,
-        "train_row": listed([*known[:3], "빈칸", *known[3:]]),
-        "test_row": listed([later[0], "빈칸", *later[1:]]),
-        "in_order": listed(sorted(known)),
+        "train_row": f"{numerals(known[:3])}, 빈칸, {numerals(known[3:])}",
+        "test_row": f"{later[0]}, 빈칸, {numerals(later[1:])}",
     }
 
 
@@ -190,11 +184,11 @@ FILL_BY_HAND = Hand(
         "채울 값을 어느 데이터에서 구해야 하는지부터 정하세요.",
         "학습용에서 빈칸을 뺀 다섯 값을 크기순으로 늘어놓고 한가운데를 봅니다.",
     ],
-    explanation="""
-        1. 학습용에서 빈칸을 빼고 크기순으로 늘어놓으면 {{in_order}}입니다.
-        2. 다섯 값의 한가운데는 셋째 값인 {{answer}}입니다.
-        3. 학습용의 빈칸에도 평가용의 빈칸에도 이 값을 넣습니다. 평가용의 나이는 쓰지 않습니다.
-    """,
+    explanation="학습용의 빈칸에도 평가용의 빈칸에도 이 값을 넣습니다.",
+    working=lambda known: [
+        f"학습용에서 빈칸을 빼고 크기순으로 늘어놓으면 {numerals(sorted(known))}입니다.",
+        f"다섯 값의 한가운데는 셋째 값인 {age_fill(known)}입니다.",
+    ],
     draw=draw_ages,
     decimals=1,
     reference=age_fill,
@@ -223,21 +217,28 @@ def draw_areas(dice):
     inside = dice.shuffled(range(low + 2, low + width, 2))[:3]
     areas = dice.shuffled([low, low + width, *inside[:2]])
     fresh = [inside[2], low + width + dice.integer(4, 18, 2)]
-    steps = [f"({v} − {low}) ÷ {width} = {(v - low) / width:g}" for v in fresh]
     return {
         "areas": areas,
         "fresh": fresh,
-        "train_row": listed(areas),
-        "test_row": listed(fresh),
-        "span": f"{low + width} − {low} = {width}",
-        "first": steps[0],
-        "second": steps[1],
+        "train_row": numerals(areas),
+        "test_row": numerals(fresh),
     }
 
 
 def scaled_areas(areas, fresh):
     low, high = min(areas), max(areas)
     return (fresh[0] - low) / (high - low), (fresh[1] - low) / (high - low)
+
+
+def min_max_steps(areas, fresh):
+    low, width = min(areas), max(areas) - min(areas)
+    return [
+        f"학습용의 최댓값에서 최솟값을 빼면 {max(areas)} − {low} = {width}입니다.",
+        *(
+            f"{area}㎡는 ({area} − {low}) ÷ {width} = {numerals((area - low) / width)}입니다."
+            for area in fresh
+        ),
+    ]
 
 
 MIN_MAX_BY_HAND = Hand(
@@ -257,11 +258,8 @@ MIN_MAX_BY_HAND = Hand(
         "최솟값과 최댓값은 학습용에서만 찾습니다.",
         "값에서 최솟값을 빼고 (최댓값 − 최솟값)으로 나눕니다. 결과가 1을 넘을 수도 있습니다.",
     ],
-    explanation="""
-        1. 학습용의 최댓값에서 최솟값을 빼면 {{span}}입니다.
-        2. 첫째 값은 {{first}}입니다.
-        3. 둘째 값은 {{second}}입니다. 학습용의 어느 집보다도 넓어서 1을 넘습니다.
-    """,
+    explanation="둘째 집은 학습용의 어느 집보다도 넓어서 1을 넘습니다. 그대로 모델에 넣습니다.",
+    working=min_max_steps,
     draw=draw_areas,
     placeholder="(..., ...)",
     reference=scaled_areas,
@@ -279,8 +277,8 @@ MIN_MAX_BY_HAND = Hand(
             "최댓값으로 나누었습니다. 학습용의 최댓값을 넣으면 1이 나오는 식인지 확인해 보세요.",
         ): lambda areas, fresh: np.subtract(fresh, min(areas)) / max(areas),
         Mistake(
-            "scaled-value-clipped",
-            "정규화한 값을 1에서 자름",
+            "minmax-clipped",
+            "변환한 값을 0과 1 사이로 자름",
             "둘째 값을 1에서 잘랐습니다. 0과 1 사이에 꼭 드는 것은 학습용의 값뿐입니다.",
         ): lambda areas, fresh: np.minimum(scaled_areas(areas, fresh), 1),
     },
@@ -289,38 +287,39 @@ MIN_MAX_BY_HAND = Hand(
 
 WHO_NEEDS_IT = Choice(
     id="20-5",
-    title="단위를 바꾸면 달라지는 예측",
+    title="표준화해도 그대로인 점수",
     level="기초",
     see=NEIGHBOURS,
     name="rescale_choice",
     statement="""
-        면적과 방의 수로 집값을 예측합니다. 학습용과 평가용의 면적을 모두 ㎡에서 ㎠로 바꾸어
-        (10,000배) 다시 학습시켰습니다. 예측이 **크게 달라질 수 있는** 모델을 고르세요.
+        면적(㎡)과 방의 수로 집값을 예측합니다. 두 열을 표준화하고 다시 학습시켰더니
+        최근접 이웃의 MAE는 달라졌는데 트리의 MAE는 그대로입니다. 그 이유를 고르세요.
     """,
     hints=[
-        "서로 다른 열에서 구한 차이를 그대로 더하는 모델을 찾으세요.",
-        "스케일링을 거친 값은 원래의 단위가 무엇이었든 같습니다. 식에 10,000배를 넣어 보세요.",
+        "면적이 85㎡ 이하인지 물으면 어느 집들이 '예'라고 답하는지 떠올려 보세요.",
+        "표준화한 면적으로도 똑같은 집들을 가려내는 질문을 만들 수 있는지 따져 보세요.",
     ],
-    explanation="열끼리 크기를 비교하는 모델은 단위에 휘둘리고, 스케일링은 그 단위를 없앱니다.",
+    explanation="최근접 이웃은 여러 열의 차이를 한데 더하므로 열의 크기에 휘둘립니다.",
     right={
-        "스케일링하지 않은 최근접 이웃": "면적의 차이만 커져서 방의 수는 거의 무시됩니다.",
+        "표준화해도 열 안에서 값의 순서가 그대로이기 때문입니다.": (
+            "질문에 든 숫자만 바뀔 뿐, 같은 집들이 '예'라고 답합니다."
+        ),
     },
     wrong={
-        "스케일링하지 않은 트리": Mistake(
+        "트리의 점수도 달라져야 하므로 코드에 잘못이 있습니다.": Mistake(
             "tree-needs-scaling",
-            "트리에 스케일링이 필요하다고 봄",
-            "트리는 한 번에 열 하나만 묻습니다. 단위를 바꾸어도 넓은 집과 좁은 집의 순서는 같습니다.",
+            "트리에도 스케일링이 필요하다고 봄",
+            "잘못이 없어도 이렇게 됩니다. 트리의 질문 하나에는 열이 하나만 들어갑니다.",
         ),
-        "표준화한 뒤의 최근접 이웃": Mistake(
-            "unit-survives-standardizing",
-            "표준화한 뒤에도 단위가 남는다고 봄",
-            "값이 10,000배가 되면 평균과 표준편차도 10,000배가 되어 나눗셈에서 사라집니다.",
-            SCALING,
+        "트리가 학습하기 전에 스스로 표준화하기 때문입니다.": Mistake(
+            "tree-scales-itself",
+            "트리가 스스로 스케일링한다고 봄",
+            "트리는 받은 값을 그대로 씁니다. 면적과 방의 수를 서로 비교할 일이 있는지 보세요.",
         ),
-        "최소-최대 정규화한 뒤의 최근접 이웃": Mistake(
-            "unit-survives-min-max",
-            "정규화한 뒤에도 단위가 남는다고 봄",
-            "단위가 무엇이든 학습용에서 가장 좁은 집은 0, 가장 넓은 집은 1이 됩니다.",
+        "트리는 숫자가 큰 열인 면적만 보기 때문입니다.": Mistake(
+            "tree-prefers-large-columns",
+            "트리가 숫자가 큰 열만 쓴다고 봄",
+            "숫자가 큰 열에 끌려가는 것은 스케일링하지 않은 최근접 이웃입니다.",
             SCALING,
         ),
     },
@@ -332,17 +331,21 @@ def draw_minutes(dice):
     gaps = dice.shuffled([-3 * step, -step, 0, step, 3 * step])
     minutes = [mean + gap for gap in gaps]
     new = mean + step * dice.pick([-4, -3, -2, 3, 4, 5, 6])
-    squares = " + ".join(str(gap**2) for gap in gaps)
-    return {
-        "minutes": minutes,
-        "new": new,
-        "table": table({"주문": "ABCDE", "배달 시간(분)": minutes}),
-        "mean": f"{sum(minutes)} ÷ 5 = {mean}",
-        "gaps": listed(gaps),
-        "variance": f"({squares}) ÷ 5 = {4 * step**2}",
-        "deviation": 2 * step,
-        "last": f"({new} − {mean}) ÷ {2 * step}",
-    }
+    rows = {"주문": "ABCDE", "배달 시간(분)": minutes}
+    return {"minutes": minutes, "new": new, "table": table(rows)}
+
+
+def standardizing_steps(minutes, new):
+    mean, variance, deviation = np.mean(minutes), np.var(minutes), numerals(np.std(minutes))
+    gaps = np.subtract(minutes, mean)
+    return [
+        f"평균은 {sum(minutes)} ÷ 5 = {numerals(mean)}입니다.",
+        f"평균과의 차이는 {numerals(gaps)}입니다.",
+        f"분산은 ({numerals(gaps**2, ' + ')}) ÷ 5 = {numerals(variance)}입니다.",
+        f"표준편차는 그 제곱근인 {deviation}입니다.",
+        f"표준화한 값은 ({new} − {numerals(mean)}) ÷ {deviation} = "
+        f"{numerals(standard_minutes(minutes, new))}입니다.",
+    ]
 
 
 def standard_minutes(minutes, new):
@@ -370,13 +373,9 @@ STANDARDIZE_BY_HAND = Hand(
         "새 값에서 평균을 빼고 표준편차로 나눕니다.",
     ],
     explanation="""
-        1. 평균은 {{mean}}입니다.
-        2. 평균과의 차이는 {{gaps}}입니다.
-        3. 분산은 {{variance}}이고, 표준편차는 그 제곱근인 {{deviation}}입니다.
-        4. 표준화한 값은 {{last}} = {{answer}}입니다.
-
         pandas의 `std`와 `describe`는 개수보다 하나 적은 수로 나누므로 표준편차가 조금 큽니다.
     """,
+    working=standardizing_steps,
     draw=draw_minutes,
     reference=standard_minutes,
     alternative=lambda minutes, new: (new - np.mean(minutes)) / np.std(minutes),
@@ -444,14 +443,14 @@ ALIGN_DUMMIES = Function(
     see="20장 「범주를 숫자로 바꾸기」",
     statement="""
         아래의 `dummies_like`는 `거리`와 `날씨` 열이 있는 평가용 표 `test`를 가변수화해 반환합니다.
-        그런데 비 오는 날의 주문만 넣으면, `train`으로 학습한 모델이 열이 맞지 않는다며 오류를 냅니다.
+        그런데 비 오는 날의 주문만 넣으면 열이 모자라서, `train`으로 학습한 모델에 넣을 수 없습니다.
 
         반환하는 표의 열이 **`train`을 가변수화했을 때의 열과 똑같도록** 고치세요. `test`에 없는
         범주의 열은 0으로 채우고, `train`에 없던 범주의 열은 만들지 않습니다. 첫 열은 빼지 않습니다.
     """,
     hints=[
         "지금은 `train`을 전혀 쓰지 않습니다. 있어야 할 열의 목록을 `train`에서 구하세요.",
-        "`표.reindex(columns=열의 목록)`은 없는 열을 결측값으로 채웁니다. 인자가 하나 더 필요합니다.",
+        "`표.reindex(columns=열의 목록)`은 없는 열을 결측값으로 둡니다. 인자를 하나 더 주세요.",
     ],
     explanation="""
         어떤 열을 만들지도 학습용에서 구하는 값입니다. 처음 보는 날씨는 모든 날씨 열이 0인 행이
@@ -465,7 +464,7 @@ ALIGN_DUMMIES = Function(
         Mistake(
             "absent-level-left-missing",
             "없는 범주의 열을 결측값으로 둠",
-            "열은 맞지만 `test`에 없는 범주의 열이 결측값입니다. 그 날씨가 아니라는 뜻의 값을 넣으세요.",
+            "`test`에 없는 범주의 열이 결측값입니다. 그 날씨가 아니라는 뜻의 값을 넣으세요.",
         ): lambda train, test: own_dummies(train, test).reindex(
             columns=own_dummies(train, train).columns
         ),
@@ -486,7 +485,7 @@ def split_by_arrival():
 
     penguins = load("penguins").dropna(subset="몸무게")
     features = ["부리길이", "부리두께", "날개길이"]
-    is_new = (penguins["섬"] == "드림") & (penguins.index % 2 == 0)  # 드림섬 펭귄의 절반
+    is_new = penguins["섬"] == "토거센"
     measured, arrived = penguins.loc[~is_new], penguins.loc[is_new]
 
 
@@ -535,13 +534,13 @@ FIND_BUG = Value(
     level="응용",
     see="20장 「흔한 실수」",
     statement="""
-        몸무게를 재어 둔 펭귄 `measured`로 최근접 이웃을 학습시켜, 한 섬에서 새로 온 펭귄 `arrived`의
-        몸무게(g)를 예측합니다. 아래 코드는 오류 없이 돌아가지만 몸무게를 자꾸 무겁게 예측합니다.
+        몸무게를 재어 둔 펭귄 `measured`로 최근접 이웃을 학습시켜, 한 섬에서 새로 온 펭귄
+        `arrived`의 몸무게(g)를 예측합니다. 아래 코드는 오류 없이 돌아가지만 너무 무겁게 예측합니다.
 
         잘못된 한 곳을 고쳐, 표준화를 바르게 했을 때의 MAE가 `arrival_mae`에 담기게 하세요.
     """,
     hints=[
-        "`test_scaled.mean(axis=0)`을 출력해 보세요. 새 펭귄들의 평균이 꼭 0일 이유가 있는지 따져 보세요.",
+        "`test_scaled.mean(axis=0)`을 출력해 보세요. 평가용의 평균까지 0이면 이상합니다.",
         "`scaler`가 평균과 표준편차를 몇 번 구하는지 세어 보세요.",
     ],
     explanation="""
@@ -574,9 +573,9 @@ def split_with_gaps():
 
     from helpers import load
 
-    birds = load("penguins").dropna(subset="부리길이")
-    birds.loc[birds.index % 6 == 0, "몸무게"] = np.nan  # 연습을 위해 일부를 지웁니다
-    x, y = birds[["부리두께", "날개길이", "몸무게"]], birds["부리길이"]
+    birds = load("penguins").dropna(subset="몸무게")
+    birds.loc[birds.index % 7 == 0, "날개길이"] = np.nan  # 연습을 위해 일부를 지웁니다
+    x, y = birds[["부리길이", "부리두께", "날개길이"]], birds["몸무게"]
     x_train, x_test, y_train, y_test = train_test_split(x, y, test_size=0.3, random_state=1)
 
 
@@ -612,7 +611,7 @@ PIPELINE = Value(
     level="응용",
     see="20장 「파이프라인」",
     statement="""
-        펭귄의 부리 길이(mm)를 예측합니다. `x_train`과 `x_test`의 `몸무게`에는 빈칸이 있습니다.
+        펭귄의 몸무게(g)를 예측합니다. `x_train`과 `x_test`의 `날개길이`에는 빈칸이 있습니다.
         다음 세 단계를 차례로 이은 파이프라인을 학습용으로 학습시키고, **평가용** MAE를
         `pipeline_mae`에 담으세요.
 
@@ -627,10 +626,11 @@ PIPELINE = Value(
         "그대로 넘깁니다.",
     ],
     explanation="""
-        MAE는 {{answer}}mm입니다. `x_test`는 빈칸이 있는 채로 넘깁니다. 파이프라인이 학습용의
+        MAE는 {{answer}}g입니다. `x_test`는 빈칸이 있는 채로 넘깁니다. 파이프라인이 학습용의
         중앙값으로 채우고 학습용의 범위로 정규화한 뒤에 예측합니다.
     """,
     given=split_with_gaps,
+    decimals=1,
     reference=pipeline_mae,
     alternative=by_steps(),
     mistakes={
@@ -662,14 +662,6 @@ def nearest_by(spread):
     return lambda rows, answers, new: answers[(((rows - new) / spread(rows)) ** 2).sum(1).argmin()]
 
 
-def neighbour_cases():
-    from classroom.problems.dice import Dice
-
-    first = np.array([[1.0, 21000], [5, 30000], [2, 10000]]), [15, 35, 18], [5.0, 20000.0]
-    dice = Dice("20-10")
-    return [first, *(random_orders(dice) for _ in range(40))]
-
-
 def random_orders(dice):
     size = dice.integer(4, 7)
     cells = np.c_[dice.reals(0, 9, size + 1), dice.reals(0, 90, size + 1)]
@@ -684,7 +676,7 @@ OWN_NEIGHBOUR = Function(
     statement="""
         가장 가까운 학습용 행 **하나**의 답을 반환하는 함수 `nearest_answer`를 만드세요.
 
-        - `rows`는 학습용의 독립변수가 든 2차원 배열, `answers`는 행마다의 답, `new`는 새 행 하나입니다.
+        - `rows`는 학습용의 독립변수(2차원 배열), `answers`는 각 행의 답, `new`는 새 행입니다.
         - 먼저 `rows`의 평균과 표준편차로 **열마다 표준화**합니다. 값이 모두 같은 열은 없습니다.
         - 열마다의 차이를 제곱해 더한 값이 가장 작은 행을 찾습니다. 동점은 없습니다.
 
@@ -698,16 +690,19 @@ OWN_NEIGHBOUR = Function(
         "그 합의 `argmin()`이 가장 가까운 행의 자리입니다. `answers`에서 그 자리의 값을 꺼냅니다.",
     ],
     explanation="""
-        `StandardScaler`와 `KNeighborsRegressor(n_neighbors=1)`을 이은 파이프라인과 같은 답을 냅니다.
+        `StandardScaler`와 `KNeighborsRegressor(n_neighbors=1)`을 이은 파이프라인과 답이 같습니다.
         두 행의 차이를 구할 때 평균은 지워지므로, 이웃을 바꾸는 것은 표준편차로 나누는 단계입니다.
     """,
     reference=nearest_answer,
     alternative=nearest_by(lambda rows: rows.std(axis=0, ddof=1)),
-    cases=neighbour_cases,
+    cases=[
+        (np.array([[1.0, 21000], [5, 30000], [2, 10000]]), [15, 35, 18], [5.0, 20000.0]),
+        (np.array([[1.0, 10], [3, 90], [5, 50]]), [12, 24, 30], [4.5, 90.0]),
+    ],
     random_case=random_orders,
     mistakes={
         NOT_SCALED.saying(
-            "스케일링하지 않았을 때와 같은 이웃입니다. 평균과 표준편차를 열마다 따로 구했는지 보세요."
+            "스케일링하지 않았을 때와 같은 이웃입니다. 표준편차를 열마다 따로 구했는지 보세요."
         ): nearest_by(lambda rows: 1),
         BY_VARIANCE: nearest_by(lambda rows: rows.var(axis=0)),
         Mistake(

@@ -3,7 +3,16 @@
 import numpy as np
 
 from classroom.problems import mistakes as m
-from classroom.problems.kinds import READY_MADE, Choice, Function, Hand, Mistake, Value, table
+from classroom.problems.kinds import (
+    READY_MADE,
+    Choice,
+    Function,
+    Hand,
+    Mistake,
+    Value,
+    numerals,
+    table,
+)
 
 TITLE = "21장 연습 문제: 분류 지표"
 INTRO = "정밀도, 재현율, F1을 구하고, 실수의 비용에 맞는 임곗값을 고릅니다. (약 55분)"
@@ -20,7 +29,7 @@ RATIOS_SWAPPED = Mistake(
     RATIOS,
 )
 PLAIN_MEAN = Mistake(
-    "plain-mean-for-f1",
+    "arithmetic-mean-for-f1",
     "조화 평균 대신 산술 평균",
     "정밀도와 재현율을 그냥 평균했습니다. F1은 둘 가운데 작은 쪽에 더 가깝습니다.",
 )
@@ -62,6 +71,11 @@ def defect_scores(tp, fp, fn):
     return tp / (tp + fp), tp / (tp + fn)
 
 
+def ratio(top, bottom):
+    shown = round(top / bottom, 3)
+    return f"{top} ÷ {bottom} {'=' if np.isclose(shown, top / bottom) else '≈'} {numerals(shown)}"
+
+
 READ_MATRIX = Hand(
     id="21-1",
     title="혼동 행렬에서 정밀도와 재현율 구하기",
@@ -78,11 +92,12 @@ READ_MATRIX = Hand(
         "분자는 둘 다 불량을 불량이라고 맞힌 칸입니다.",
         "정밀도는 그 칸이 든 열의 합으로, 재현율은 그 칸이 든 행의 합으로 나눕니다.",
     ],
-    explanation="""
-        1. TP는 {{tp}}개, 잘못 짚은 FP는 {{fp}}개, 놓친 FN은 {{fn}}개입니다.
-        2. 정밀도는 {{tp}} ÷ ({{tp}} + {{fp}}), 재현율은 {{tp}} ÷ ({{tp}} + {{fn}})입니다.
-        3. 답은 {{answer}}입니다. 가장 큰 칸인 TN {{tn}}개는 어디에도 쓰이지 않습니다.
-    """,
+    explanation="가장 큰 칸인 TN {{tn}}개는 어느 쪽에도 쓰이지 않습니다.",
+    working=lambda tp, fp, fn: [
+        f"TP는 {tp}개, 잘못 짚은 FP는 {fp}개, 놓친 FN은 {fn}개입니다.",
+        f"불량이라고 예측한 것은 {tp} + {fp}개이므로 정밀도는 {ratio(tp, tp + fp)}입니다.",
+        f"실제 불량은 {tp} + {fn}개이므로 재현율은 {ratio(tp, tp + fn)}입니다.",
+    ],
     draw=draw_matrix,
     placeholder="(..., ...)",
     reference=defect_scores,
@@ -114,8 +129,6 @@ def draw_alerts(dice):
         "frauds": round(hits / recall),
         "precision": precision,
         "recall": recall,
-        "top": f"{2 * precision * recall:g}",
-        "bottom": f"{precision + recall:g}",
     }
 
 
@@ -139,12 +152,12 @@ F1_BY_HAND = Hand(
         "먼저 정밀도와 재현율을 구하세요. 경보의 수와 사기의 수가 각각 분모입니다.",
         "두 값의 곱에 2를 곱해, 두 값의 합으로 나눕니다.",
     ],
-    explanation="""
-        1. 정밀도는 {{hits}} ÷ {{alerts}} = {{precision}}입니다.
-        2. 재현율은 {{hits}} ÷ {{frauds}} = {{recall}}입니다.
-        3. 분자는 2 × {{precision}} × {{recall}} = {{top}}, 분모는 두 값의 합인 {{bottom}}입니다.
-        4. F1은 {{top}} ÷ {{bottom}} ≈ {{answer}}입니다. 전체 거래의 수는 필요 없습니다.
-    """,
+    explanation="F1은 두 값 가운데 작은 쪽에 더 가깝습니다. 전체 거래의 수는 필요 없습니다.",
+    working=lambda hits, alerts, frauds, precision, recall: [
+        f"정밀도는 {ratio(hits, alerts)}, 재현율은 {ratio(hits, frauds)}입니다.",
+        f"분자는 2 × {precision} × {recall}, 분모는 {precision} + {recall}입니다.",
+        f"F1은 {ratio(round(2 * precision * recall, 4), round(precision + recall, 4))}입니다.",
+    ],
     draw=draw_alerts,
     reference=fraud_f1,
     alternative=lambda hits, alerts, frauds: 2 * hits / (alerts + frauds),
@@ -180,7 +193,7 @@ READ_REPORT = Choice(
         "연체의 줄만 보고, 혼동 행렬의 TP, FN, FP를 되짚어 보세요.",
         "`support`에 재현율을 곱하면 찾아낸 수가 나옵니다.",
     ],
-    explanation="연체 100건 가운데 20건을 찾았습니다. 정밀도가 0.8이니 연체라고 예측한 것은 25건입니다.",
+    explanation="찾아낸 20건이 연체라고 예측한 것의 80%이므로, 그렇게 예측한 대출은 25건입니다.",
     right={"실제 연체 가운데 80건을 놓쳤습니다.": "100건 가운데 재현율 0.2만큼만 찾았습니다."},
     wrong={
         "실제 연체 가운데 80%를 찾아냈습니다.": RATIOS_SWAPPED.saying(
@@ -236,7 +249,8 @@ FIX_F1 = Function(
     see=F1,
     statement="""
         아래의 `my_f1`은 0과 1로 된 실제값과 예측값을 받아, 1을 양성으로 본 F1 점수를 반환해야
-        합니다. 그런데 실제값이 1, 1, 0, 0이고 예측값이 1, 0, 0, 0이면 0.666…이 아니라 2.25가 나옵니다.
+        합니다. 그런데 실제값이 1, 1, 0, 0이고 예측값이 1, 0, 0, 0이면 0.666…이 아니라
+        2.25가 나옵니다.
 
         잘못된 **두 곳**을 고치세요. TP가 없을 때 0을 반환하는 것은 맞습니다. scikit-learn의 지표
         함수는 쓰지 않습니다.
@@ -270,22 +284,23 @@ FIX_F1 = Function(
 
 def draw_patients(dice):
     chances = [n / 100 for n in dice.shuffled(range(5, 100, 5))[:8]]
-    sick = dice.shuffled([1, 1, 1, 1, dice.integer(0, 1), 0, 0, 0])
+    sick = [int(dice.integer(0, 99) < 100 * chance) for chance in chances]
     cutoff = sorted(chances)[dice.integer(1, 4)]
-    flagged = [n for n in range(8) if chances[n] >= cutoff]
-    found = [n for n in flagged if sick[n]]
-    if not found or max(chances) < 0.5:
-        return None
-    return {
-        "chances": chances,
-        "sick": sick,
-        "cutoff": cutoff,
-        "table": table({"환자": "ABCDEFGH", "확률": chances, "실제": sick}),
-        "flagged": f"{', '.join('ABCDEFGH'[n] for n in flagged)}의 {len(flagged)}명",
-        "found": f"{', '.join('ABCDEFGH'[n] for n in found)}의 {len(found)}명",
-        "precision": f"{len(found)} ÷ {len(flagged)}",
-        "recall": f"{len(found)} ÷ {sum(sick)}",
-    }
+    rows = {"환자": "ABCDEFGH", "확률": chances, "실제": sick}
+    drawn = {"chances": chances, "sick": sick, "cutoff": cutoff, "table": table(rows)}
+    usable = max(chances) >= 0.5 and any(sick) and screening_scores(chances, sick, cutoff)[1]
+    return drawn if usable else None
+
+
+def screening_steps(chances, sick, cutoff):
+    names, flagged = np.array(list("ABCDEFGH")), np.array(chances) >= cutoff
+    picked, found = names[flagged], names[flagged & np.equal(sick, 1)]
+    return [
+        f"확률이 {cutoff} 이상인 환자는 {len(picked)}명({', '.join(picked)})입니다.",
+        f"그 가운데 정말 병이 있는 환자는 {len(found)}명({', '.join(found)})입니다.",
+        f"정밀도는 {ratio(len(found), len(picked))}입니다.",
+        f"병이 있는 환자는 모두 {sum(sick)}명이므로 재현율은 {ratio(len(found), sum(sick))}입니다.",
+    ]
 
 
 def screening_scores(chances, sick, cutoff):
@@ -309,13 +324,10 @@ MOVE_BY_HAND = Hand(
     """,
     hints=[
         "양성으로 예측되는 환자에 동그라미를 치세요. 확률이 임곗값과 같은 환자도 들어갑니다.",
-        "동그라미 가운데 실제가 1인 환자의 수를, 동그라미의 수와 실제가 1인 환자의 수로 각각 나눕니다.",
+        "동그라미 가운데 실제가 1인 환자가 TP입니다. 정밀도의 분모는 동그라미의 수입니다.",
     ],
-    explanation="""
-        1. 양성으로 예측한 환자는 {{flagged}}입니다.
-        2. 그 가운데 정말 병이 있는 환자는 {{found}}입니다.
-        3. 정밀도는 {{precision}}, 재현율은 {{recall}}이므로 답은 {{answer}}입니다.
-    """,
+    explanation="임곗값을 옮겨도 재현율의 분모는 그대로이고, 정밀도의 분모는 달라집니다.",
+    working=screening_steps,
     draw=draw_patients,
     placeholder="(..., ...)",
     reference=screening_scores,
@@ -326,8 +338,8 @@ MOVE_BY_HAND = Hand(
             chances, sick, cutoff + 0.01
         ),
         Mistake(
-            "threshold-left-at-half",
-            "임곗값을 0.5에 둠",
+            "default-threshold",
+            "임곗값을 0.5로 둠",
             "임곗값이 0.5일 때의 점수입니다. 문제에서 정한 임곗값으로 예측을 다시 만드세요.",
         ): lambda chances, sick: screening_scores(chances, sick, 0.5),
     },
@@ -345,7 +357,7 @@ def repair_threshold(visit, breakdown):
 
 COST_BY_HAND = Hand(
     id="21-6",
-    title="기사를 보낼 확률",
+    title="비용으로 구하는 임곗값",
     level="응용",
     see=COSTS,
     statement="""
@@ -361,11 +373,14 @@ COST_BY_HAND = Hand(
         "놓치는 쪽이 더 비싸므로 답은 0.5보다 작습니다. 분모는 두 비용의 합입니다.",
     ],
     explanation="""
-        1. 헛걸음이 FP이므로 FP의 비용은 {{visit}}만 원, FN의 비용은 {{breakdown}}만 원입니다.
-        2. 임곗값은 {{visit}} ÷ ({{visit}} + {{breakdown}}) ≈ {{answer}}입니다.
-        3. 검산합니다. 이 확률인 승강기가 {{total}}대라면 {{visit}}대가 고장 납니다. 보내지 않으면
-           {{visit}}대 × {{breakdown}}만 원, 보내면 {{breakdown}}대 × {{visit}}만 원으로 손해가 같습니다.
+        이 확률인 승강기가 {{total}}대라면 {{visit}}대쯤 고장 납니다. 기사를 보내지 않으면
+        {{visit}}대 × {{breakdown}}만 원, 보내면 {{breakdown}}대 × {{visit}}만 원이어서 손해가
+        같습니다. 확률이 이보다 높으면 보내는 편이 낫습니다.
     """,
+    working=lambda visit, breakdown, total: [
+        f"헛걸음이 FP이므로 FP의 비용은 {visit}만 원, FN의 비용은 {breakdown}만 원입니다.",
+        f"두 비용의 합은 {total}만 원이고, 임곗값은 {ratio(visit, total)}입니다.",
+    ],
     draw=draw_costs,
     reference=repair_threshold,
     alternative=lambda visit, breakdown: 1 / (1 + breakdown / visit),
@@ -437,7 +452,7 @@ FIND_PEEK = Value(
     ],
     explanation="""
         검증용으로 고르고 평가용으로 점수를 내면 {{answer}}입니다. 고치기 전보다 F1이 낮지만 이쪽이
-        믿을 수 있는 값입니다. 평가용에서 고른 최고 점수에는 그 고객들에게만 맞은 운이 섞여 있습니다.
+        믿을 수 있는 값입니다. 평가용에서 고른 최고 점수에는 운이 섞여 있습니다.
     """,
     given=score_customers,
     reference=honest_f1,
@@ -489,7 +504,7 @@ SEARCH = Function(
     see=COSTS,
     statement="""
         검증용의 실제값 `y_true`(0과 1), 양성일 확률 `proba`, FP 한 건의 비용 `fp_cost`, FN 한 건의
-        비용 `fn_cost`를 받아 `(임곗값, 그때의 손해)`를 반환하는 함수 `cheapest_threshold`를 만드세요.
+        비용 `fn_cost`를 받아 `(임곗값, 손해)`를 반환하는 함수 `cheapest_threshold`를 만드세요.
 
         - 임곗값의 후보는 `proba`에 있는 값들이고, 확률이 임곗값 **이상**이면 양성입니다.
         - 손해가 가장 작은 후보가 여럿이면 그 가운데 **가장 낮은** 임곗값을 고릅니다.
@@ -511,6 +526,7 @@ SEARCH = Function(
         ([0, 1, 0, 1], [0.1, 0.3, 0.6, 0.8], 1, 5),
         ([0, 1, 0, 1], [0.1, 0.3, 0.6, 0.8], 5, 1),
         ([1, 0, 1], [0.9, 0.5, 0.2], 2, 2),
+        ([1, 0, 1], [0.2, 0.5, 0.9], 2, 2),
     ],
     random_case=lambda dice: (*random_scores(dice), dice.integer(1, 4), dice.integer(1, 6)),
     mistakes={
@@ -552,9 +568,9 @@ AUC = Function(
         곡선을 그리지 않고 AUC를 구하는 함수 `my_auc`를 만드세요. 실제값 `y_true`(0과 1)와 양성일
         확률 `proba`를 받습니다. 두 클래스는 언제나 다 들어 있습니다.
 
-        양성 하나와 음성 하나로 된 **모든 짝**에서, 양성의 확률이 더 높으면 1점, 같으면 0.5점, 낮으면
-        0점을 주고 평균합니다. 실제값이 1, 1, 0, 0이고 확률이 0.9, 0.4, 0.4, 0.1이면 0.875입니다.
-        scikit-learn이나 SciPy의 함수는 쓰지 않습니다.
+        양성 하나와 음성 하나로 된 **모든 짝**에서, 양성의 확률이 더 높으면 1점, 같으면 0.5점,
+        낮으면 0점을 주고 평균합니다. 실제값이 1, 1, 0, 0이고 확률이 0.9, 0.4, 0.4, 0.1이면
+        0.875입니다. scikit-learn이나 SciPy의 함수는 쓰지 않습니다.
     """,
     hints=[
         "`proba[y_true == 1]`처럼 양성의 확률과 음성의 확률을 따로 모으세요.",
@@ -573,7 +589,7 @@ AUC = Function(
         Mistake(
             "auc-tie-as-loss",
             "AUC에서 동점을 0점으로",
-            "확률이 같은 짝에 점수를 주지 않았습니다. 트리에서는 같은 리프 노드의 행이 모두 동점입니다.",
+            "확률이 같은 짝에 점수를 주지 않았습니다. 동점인 짝은 반만 맞힌 것으로 칩니다.",
         ): auc_with(0),
         Mistake(
             "auc-tie-as-win",

@@ -57,14 +57,13 @@ def explore_threshold(y_true: ArrayLike, proba: ArrayLike) -> Explorer:
     def draw(left: Axes, right: Axes, threshold: float) -> str:
         now, wrong = outcomes[threshold], (chance >= threshold) != positive
         labelled(left, "선부터 오른쪽을 양성으로 예측합니다", "양성일 확률", "실제 클래스")
-        left.set(xlim=(-0.05, 1.05), ylim=(-0.4, 1.6), yticks=[0, 1], yticklabels=["음성", "양성"])
+        left.set(xlim=(-0.05, 1.05), ylim=(1.4, -0.6), yticks=[0, 1], yticklabels=["음성", "양성"])
         for rows, color in (~wrong, ACTUAL), (wrong, ERROR):
             left.plot(chance[rows], height[rows], color=color, **dots(len(chance)))
         left.axvline(threshold, color=ACTUAL, lw=1.2)
-        note(left, f"TN {now.tn:,}", (-0.05, 0.35), (4, 0), color=ACTUAL)
-        note(left, f"FP {now.fp:,}", (1.05, 0.35), (-4, 0), color=ERROR)
-        note(left, f"FN {now.fn:,}", (-0.05, 1.35), (4, 0), color=ERROR)
-        note(left, f"TP {now.tp:,}", (1.05, 1.35), (-4, 0), color=ACTUAL)
+        for (name, count), (row, side) in zip(now._asdict().items(), np.ndindex(2, 2), strict=True):
+            look = {"color": ACTUAL if row == side else ERROR, "backgroundcolor": "white"}
+            note(left, f"{name.upper()} {count:,}", (side, row - 0.38), (1 - 2 * side, 0), **look)
 
         labelled(right, "임곗값을 낮추면 더 많이 찾아냅니다", "임곗값", "비율")
         right.set(xlim=(-0.05, 1.05), ylim=(-0.05, 1.05), yticks=np.arange(6) / 5)
