@@ -15,6 +15,7 @@ from classroom.problems.kinds import (
     Hand,
     Mistake,
     Value,
+    numerals,
     table,
 )
 
@@ -24,8 +25,8 @@ INTRO = "두 가지 불순도를 직접 만들고, 그것으로 분할에 점수
 GINI = "10장 「지니 불순도」"
 ENTROPY = "10장 「엔트로피」"
 WEIGHTS = "10장 「큰 그룹에 더 큰 무게를」"
-ERROR_RATE = "10장 「틀린 비율로 고르면 안 될까요?」"
-CRITERIA = "10장 「지니 불순도와 엔트로피, 무엇을 쓸까요?」"
+ERROR_RATE = "10장 「틀린 비율로 고르지 않는 이유」"
+CRITERIA = "10장 「지니 불순도와 엔트로피 비교하기」"
 
 SUM_OF_SQUARES = Mistake(
     "gini-as-sum-of-squares",
@@ -191,6 +192,24 @@ def spam_split(left, right):
     return weighted, whole - weighted
 
 
+def spam_working(left, right):
+    def impurity(name, counts):
+        squares = " − ".join(f"({count}/{sum(counts)})²" for count in counts)
+        value = numerals(my_gini(np.repeat([0, 1], counts)))
+        return f"{name}의 지니 불순도는 1 − {squares} = {value}입니다.", value
+
+    (first, yes), (second, no) = impurity("'예' 그룹", left), impurity("'아니요' 그룹", right)
+    third, whole = impurity("둘을 합친 20통", np.add(left, right))
+    weighted, gain = map(numerals, spam_split(left, right))
+    return [
+        first,
+        second,
+        f"가중 불순도는 {sum(left)}/20 × {yes} + {sum(right)}/20 × {no} = {weighted}입니다.",
+        third,
+        f"이득은 {whole} − {weighted} = {gain}입니다.",
+    ]
+
+
 def split_score(left, right, weights, impurity=my_gini):
     first, second, whole = (
         impurity(np.repeat([0, 1], counts)) for counts in (left, right, np.add(left, right))
@@ -227,6 +246,7 @@ WEIGHTED = Hand(
     draw=draw_mail,
     placeholder="(..., ...)",
     reference=spam_split,
+    working=spam_working,
     alternative=lambda left, right: np.round(split_score(left, right, by_size(left, right)), 3),
     mistakes={
         m.UNWEIGHTED_CHILDREN: lambda left, right: split_score(left, right, (0.5, 0.5)),
@@ -242,7 +262,7 @@ WEIGHTED = Hand(
         Mistake(
             "entropy-for-gini",
             "지니 불순도 대신 엔트로피",
-            "엔트로피로 계산했습니다. 이 문제의 잣대는 지니 불순도입니다.",
+            "엔트로피로 계산했습니다. 이 문제는 지니 불순도를 묻습니다.",
             GINI,
         ): lambda left, right: split_score(left, right, by_size(left, right), my_entropy),
     },
@@ -256,8 +276,8 @@ IMPOSSIBLE = Choice(
     see=ENTROPY,
     name="impurity_choice",
     statement="""
-        클래스가 **네 개**인 데이터로 트리를 기르며 적은 기록입니다. 계산이 **틀렸을 수밖에 없는**
-        것은 무엇일까요?
+        클래스가 **네 개**인 데이터로 트리를 학습시키며 적은 기록입니다. 계산이
+        **틀렸을 수밖에 없는** 것을 고르세요.
     """,
     hints=[
         "네 클래스가 고르게 섞였을 때의 지니 불순도와 엔트로피를 먼저 구해 보세요.",
@@ -289,7 +309,7 @@ IMPOSSIBLE = Choice(
         "행이 500개인 노드의 엔트로피가 0입니다.": Mistake(
             "impurity-grows-with-size",
             "불순도가 행 수에 달렸다고 봄",
-            "불순도는 비율로만 정해집니다. 500개가 모두 한 클래스라면 어떨까요?",
+            "불순도는 비율로만 정해집니다. 500개가 모두 한 클래스인 경우를 생각해 보세요.",
         ),
     },
 )
@@ -419,13 +439,13 @@ REAL_DATA = Value(
     id="10-6",
     title="떠날 고객 맞히기",
     level="응용",
-    see=CRITERIA,
+    see="10장 「진짜 펭귄 나누기」",
     statement="""
         통신사 고객(가상 데이터)이 떠날지를 예측합니다. 아래 셀이 데이터를 나누어 둡니다.
 
-        지니 불순도로 나누는 깊이 3의 분류 트리(`random_state=1`)를 학습하세요. 학습용의 최빈값만
-        답하는 기준 모델과 이 트리의 **평가용 정확도**를 `churn_accuracies`에 `(기준 모델, 트리)`
-        순서로 담습니다. 정확도는 0과 1 사이의 비율입니다.
+        지니 불순도로 나누는 깊이 3의 분류 트리(`random_state=1`)를 학습시키세요. 학습용의
+        최빈값만 답하는 기준 모델과 이 트리의 **평가용 정확도**를 `churn_accuracies`에
+        `(기준 모델, 트리)` 순서로 담습니다. 정확도는 0과 1 사이의 비율입니다.
     """,
     hints=[
         "`sklearn.tree`의 `DecisionTreeClassifier`를 씁니다. 지니 불순도가 기본값입니다.",
@@ -434,7 +454,7 @@ REAL_DATA = Value(
     explanation="""
         답은 {{answer}}입니다. 트리의 정확도만 보면 훌륭해 보이지만, 고객 대부분이 남기 때문에
         "아무도 떠나지 않는다"고만 해도 꽤 맞힙니다. 분류에서도 점수는 기준 모델 옆에 놓고 읽어야
-        합니다. 이런 데이터를 채점하는 법은 13장에서 배웁니다.
+        합니다. 이런 데이터로 모델을 평가하는 법은 13장에서 배웁니다.
     """,
     given=load_customers,
     scaffold=FIVE_STEPS,
@@ -449,12 +469,12 @@ REAL_DATA = Value(
             x_train, y_train, x_train, y_train
         ),
         m.SCORED_ON_TRAINING.saying(
-            "기준 모델을 학습용으로 채점했습니다. 학습용에서는 최빈값만 구합니다."
+            "기준 모델을 학습용으로 평가했습니다. 학습용에서는 최빈값만 구합니다."
         ): lambda x_train, x_test, y_train, y_test: half_on_training(
             x_train, x_test, y_train, y_test, [True, False]
         ),
         m.SCORED_ON_TRAINING.saying(
-            "트리를 학습용으로 채점했습니다. 기준 모델과 같은 평가용에서 견주어야 합니다."
+            "트리를 학습용으로 평가했습니다. 기준 모델과 같은 평가용에서 비교해야 합니다."
         ): lambda x_train, x_test, y_train, y_test: half_on_training(
             x_train, x_test, y_train, y_test, [False, True]
         ),
@@ -509,7 +529,7 @@ def rides_mae(kind, x_train, x_test, y_train, y_test, **settings):
 
 WRONG_TREE = Value(
     id="10-7",
-    title="오류 없이 잘못 배우는 트리 고치기",
+    title="오류 없이 잘못 학습하는 트리 고치기",
     level="응용",
     see=CRITERIA,
     statement="""
@@ -523,8 +543,8 @@ WRONG_TREE = Value(
     ],
     explanation="""
         회귀 트리로 바꾸면 MAE는 {{answer}}입니다. 분류 트리는 대여량의 값 수백 가지를 서로 무관한
-        클래스로 보고, 리프 노드마다 어쩌다 가장 자주 나온 값을 답합니다. 종속변수가 정수이면 오류가 나지
-        않으므로, 트리의 종류는 종속변수의 뜻을 보고 직접 골라야 합니다.
+        클래스로 보고, 리프 노드마다 어쩌다 가장 자주 나온 값을 답합니다. 종속변수가 정수이면
+        오류가 나지 않으므로, 트리의 종류는 종속변수의 뜻을 보고 직접 골라야 합니다.
     """,
     given=load_rides,
     reference=repaired_tree_mae,
@@ -536,7 +556,7 @@ WRONG_TREE = Value(
         Mistake(
             "classifier-on-numbers",
             "숫자 종속변수에 분류 모델",
-            "잣대를 바꾸어도 여전히 100대와 101대를 무관한 클래스로 봅니다. 대여량은 클래스일까요?",
+            "불순도를 바꾸어도 100대와 101대를 무관한 클래스로 봅니다. 트리의 종류를 보세요.",
         ): lambda x_train, x_test, y_train, y_test: rides_mae(
             "DecisionTreeClassifier", x_train, x_test, y_train, y_test, criterion="entropy"
         ),

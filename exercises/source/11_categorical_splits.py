@@ -5,14 +5,22 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from classroom.problems import mistakes as m
-from classroom.problems.kinds import FIVE_STEPS, Choice, Function, Hand, Mistake, Value, table
+from classroom.problems.kinds import (
+    FIVE_STEPS,
+    Choice,
+    Function,
+    Hand,
+    Mistake,
+    Value,
+    numerals,
+    table,
+)
 
 TITLE = "11장 연습 문제: 범주형 변수"
 INTRO = "범주를 두 묶음으로 가르고, 숫자로 바꿀 때 생기는 일을 따져 봅니다. (약 50분)"
 
 SUBSETS = "11장 「두 묶음으로 가르기」"
 SHORTCUT = "11장 「평균 순서로 세우는 지름길」"
-LIMITS = "11장 「지름길이 통하지 않을 때」"
 CODES = "11장 「정수 코드는 없던 순서를 만듭니다」"
 DUMMIES = "11장 「가변수화는 하나씩만 떼어 냅니다」"
 MANY = "11장 「범주가 아주 많을 때」"
@@ -21,7 +29,8 @@ READY_TREES = ("sklearn.tree", "coursekit.tree")
 SORTED_BY_SUM = Mistake(
     "levels-sorted-by-sum",
     "범주를 합계로 정렬",
-    "범주를 합계 순서로 세웠습니다. 합계는 행이 많기만 해도 커집니다. 리프 노드는 무엇으로 예측하나요?",
+    "범주를 합계 순서로 세웠습니다. 합계는 행이 많기만 해도 커집니다. "
+    "리프 노드는 무엇으로 예측하나요?",
     SHORTCUT,
 )
 ONE_AGAINST_REST = Mistake(
@@ -38,7 +47,7 @@ def region_candidates(k):
 
 COUNT = Hand(
     id="11-1",
-    title="후보는 몇 개일까요",
+    title="후보의 수 세기",
     level="기초",
     see=SUBSETS,
     statement="""
@@ -58,6 +67,13 @@ COUNT = Hand(
     draw=lambda dice: {"k": dice.integer(5, 17)},
     placeholder="(..., ..., ...)",
     reference=region_candidates,
+    working=lambda k: [
+        f"하나 대 나머지는 지역마다 하나씩 떼어 보므로 {k}개입니다.",
+        f"한 지역을 왼쪽에 고정하면 나머지 {k - 1}곳이 두 쪽 가운데 하나를 고릅니다. "
+        f"2를 {k - 1}번 곱하면 {2 ** (k - 1):,}가지입니다.",
+        f"모두 왼쪽으로 가는 경우를 빼면 {2 ** (k - 1):,} − 1 = {2 ** (k - 1) - 1:,}개입니다.",
+        f"지름길은 한 줄로 세운 지역의 사이만 자르므로 {k} − 1 = {k - 1}개입니다.",
+    ],
     alternative=lambda k: [k, (2**k - 2) / 2, len(range(1, k))],
     mistakes={
         Mistake(
@@ -117,16 +133,20 @@ LINE_UP = Hand(
         지점부터** 이름을 리스트 `shop_line`에 담으세요. 이름은 `"강남"`처럼 따옴표로 감쌉니다.
     """,
     hints=[
-        "어느 지점 하나만 든 리프 노드가 있다면, 그 리프 노드는 하루 주문을 몇 개로 예측할까요?",
-        "지점마다 합계를 날수로 나누어 견주세요.",
+        "한 지점만 든 리프 노드가 하루 주문을 몇 개로 예측할지 생각해 보세요.",
+        "지점마다 합계를 날수로 나누어 비교하세요.",
     ],
     explanation="""
-        하루 평균 순서인 {{answer}}입니다. 이제 이웃 사이 세 곳만 잘라 보면 됩니다. 줄을 세울 때는
-        평균만 보지만, 세 곳 가운데 어디가 이기는지에는 날수도 영향을 줍니다.
+        작은 것부터 세우면 {{answer}}입니다. 이제 이웃 사이 세 곳만 잘라 보면 됩니다. 줄을 세울
+        때는 평균만 보지만, 세 곳 가운데 어디가 이기는지에는 날수도 영향을 줍니다.
     """,
     draw=draw_shops,
     placeholder="[..., ..., ..., ...]",
     reference=shop_line,
+    working=lambda shops, days, totals: [
+        f"{shop}의 하루 평균은 {total} ÷ {count} = {total // count}개입니다."
+        for shop, count, total in zip(shops, days, totals, strict=True)
+    ],
     alternative=lambda shops, days, totals: tuple(lined_up(shops, np.divide(totals, days))),
     mistakes={
         SORTED_BY_SUM: lambda shops, totals: lined_up(shops, totals),
@@ -162,6 +182,17 @@ def changes(marks):
     return sum(a != b for a, b in pairwise(marks))
 
 
+def questions_working(marks):
+    cuts = [code + 0.5 for code in range(7) if marks[code] != marks[code + 1]]
+    busy, quiet = marks.count("많음"), marks.count("적음")
+    return [
+        f"정수 코드로는 이웃끼리 손님이 다른 곳을 모두 잘라야 합니다. 기준값이 {numerals(cuts)}인 "
+        f"결정 노드 {len(cuts)}개입니다.",
+        f"가변수화로는 매장을 하나씩 떼어 냅니다. '많음'이 {busy}곳, '적음'이 {quiet}곳이므로 "
+        f"매장 수가 적은 쪽을 떼면 {min(busy, quiet)}개입니다.",
+    ]
+
+
 QUESTIONS = Hand(
     id="11-3",
     title="같은 일에 드는 질문의 수",
@@ -173,8 +204,8 @@ QUESTIONS = Hand(
 
         {{table}}
 
-        어느 리프 노드에도 '많음'과 '적음'이 섞이지 않게 하려면 **결정 노드가 적어도 몇 개** 필요할까요?
-        표의 정수 코드를 쓸 때와 매장마다 열을 하나씩 두어 가변수화했을 때의 답을
+        어느 리프 노드에도 '많음'과 '적음'이 섞이지 않게 하려면 **결정 노드가 적어도 몇 개**
+        필요할까요? 표의 정수 코드를 쓸 때와 매장마다 열을 하나씩 두어 가변수화했을 때의 답을
         `questions_needed`에 `(정수 코드, 가변수화)` 순서로 담으세요.
     """,
     hints=[
@@ -190,6 +221,7 @@ QUESTIONS = Hand(
     draw=draw_stores,
     placeholder="(..., ...)",
     reference=questions_needed,
+    working=questions_working,
     alternative=lambda marks: [changes(marks), np.unique(marks, return_counts=True)[1].min()],
     mistakes={
         m.RESULTS_SWAPPED: lambda marks: questions_needed(marks)[::-1],
@@ -201,7 +233,7 @@ QUESTIONS = Hand(
         Mistake(
             "larger-side-peeled",
             "큰 묶음을 하나씩 떼어 냄",
-            "가변수화에서 매장 수가 더 많은 묶음을 떼어 냈습니다. 다른 묶음을 떼면 어떨까요?",
+            "가변수화에서 매장 수가 더 많은 묶음을 떼어 냈습니다. 다른 묶음을 떼어 보세요.",
         ): lambda marks: (changes(marks), 8 - questions_needed(marks)[1]),
     },
 )
@@ -209,7 +241,7 @@ QUESTIONS = Hand(
 
 ADVICE = Choice(
     id="11-4",
-    title="어느 말이 맞을까요",
+    title="옳은 설명 고르기",
     level="응용",
     see=CODES,
     name="encoding_choice",
@@ -218,7 +250,7 @@ ADVICE = Choice(
     """,
     hints=[
         "정수 코드의 질문은 '번호가 작은 쪽인가?'뿐입니다. 그 질문에 뜻이 있는 변수는 무엇일까요?",
-        "범주가 많고 범주마다 행이 적을 때 학습용과 평가용 R²가 어땠는지 떠올려 보세요.",
+        "범주가 많고 범주마다 행이 적을 때 학습용과 검증용 R²가 어땠는지 떠올려 보세요.",
     ],
     explanation="""
         순서가 있는 범주에는 그 순서를 담은 정수 코드가 잘 맞습니다. 순서가 없는 범주에 붙인 번호는
@@ -282,12 +314,16 @@ FIND_BUG = Function(
     level="응용",
     see=MANY,
     statement="""
-        학습용의 범주 `train`에 가나다순으로 0, 1, 2, …를 붙여 트리를 학습했습니다. 아래의
+        학습용의 범주 `train`에 가나다순으로 0, 1, 2, …를 붙여 트리를 학습시켰습니다. 아래의
         `codes_for_test`는 평가용의 범주 `test`를 그 트리에 넣을 정수 코드의 리스트로 바꾸는
         함수인데, 이것을 쓰면 오류 없이 예측이 엉망이 됩니다.
 
         함수를 고치세요. 학습용에 없던 범주는 −1로 바꿉니다. 예를 들어 `train`이 배, 감, 귤이고
         `test`가 배, 밤이면 `[2, -1]`입니다.
+
+        코드의 `sorted(set(…))`는 중복을 없애고 정렬한 리스트이고, `names.index(name)`은 그 안에서
+        `name`의 위치입니다. `[… for name in test]`는 `name`마다 구한 값을 리스트로 모읍니다.
+        익숙한 `for` 문으로 풀어 써도 됩니다.
     """,
     hints=[
         "지금 함수에 예를 넣어 보세요. 배는 학습할 때 몇 번이었고, 지금은 몇 번이 되나요?",
@@ -365,10 +401,10 @@ REAL_DATA = Value(
     id="11-6",
     title="시각은 숫자일까요, 범주일까요",
     level="응용",
-    see="11장 「호텔 요금으로 세 방법 견주기」",
+    see="11장 「호텔 요금으로 세 방법 비교하기」",
     statement="""
         시각, 요일, 날씨로 자전거 대여량을 예측합니다. 아래 셀이 데이터를 나누어 둡니다. `helpers`의
-        `TreeRegressor(max_depth=2)`를 두 번 학습하세요. 한 번은 `시각`을 지금처럼 숫자로 두고, 한
+        `TreeRegressor(max_depth=2)`를 두 번 학습시키세요. 한 번은 `시각`을 지금처럼 숫자로 두고, 한
         번은 범주형으로 바꿉니다. 요일과 날씨는 두 번 모두 범주입니다.
 
         두 트리의 **평가용** R²를 `hour_r2_pair`에 `(숫자, 범주)` 순서로 담으세요.
@@ -380,7 +416,7 @@ REAL_DATA = Value(
     explanation="""
         답은 {{answer}}입니다. 시각에는 순서가 있지만 대여량은 그 순서를 따라 한 방향으로 변하지
         않습니다. 범주로 다루면 23시와 0시처럼 번호가 멀리 떨어진 시각을 질문 하나로 묶을 수
-        있습니다. `draw_tree`로 두 트리의 첫 질문을 견주어 보세요.
+        있습니다. `helpers`의 `draw_tree`에 두 트리를 차례로 넘겨 첫 질문을 비교해 보세요.
     """,
     given=load_hours,
     scaffold=FIVE_STEPS,
@@ -400,7 +436,7 @@ REAL_DATA = Value(
         Mistake(
             "category-left-numeric",
             "범주형으로 바꾸지 않음",
-            "두 트리 모두 시각을 숫자로 보았습니다. `category`형으로 바꾼 표로 학습했는지 보세요.",
+            "두 트리 모두 시각을 숫자로 보았습니다. `category`형으로 바꾼 표를 넣었는지 보세요.",
         ): lambda x_train, x_test, y_train, y_test: (
             hour_scores(x_train, y_train, x_test, y_test)[:1] * 2
         ),
@@ -527,7 +563,7 @@ MIN_LEAF = Function(
     id="11-8",
     title="지름길이 놓치는 분할 찾기",
     level="도전",
-    see=LIMITS,
+    see=SHORTCUT,
     statement="""
         범주형 독립변수 `categories`로 종속변수 `y`를 나누되, 양쪽 모두 **행이 `min_leaf`개 이상**인
         분할만 허락합니다. 그 가운데 가장 큰 이득(줄어든 RSS)을 반환하는 함수 `gain_with_min_leaf`를
@@ -536,6 +572,7 @@ MIN_LEAF = Function(
 
         예를 들어 범주가 가, 나, 나, 다이고 `y`가 0, 2, 2, 8이며 `min_leaf`가 2이면 답은 4입니다.
         `itertools`의 `combinations(names, 2)`는 `names`에서 두 개를 고르는 모든 방법을 돌려줍니다.
+        본문의 심화 '지름길이 통하지 않을 때'를 읽고 풀면 좋습니다.
     """,
     hints=[
         "예에서 평균 순서로 자른 두 후보는 조건에 맞나요? 맞는 분할은 어떤 모양인가요?",

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from classroom.problems import mistakes as m
-from classroom.problems.kinds import Choice, Function, Hand, Mistake, table
+from classroom.problems.kinds import Choice, Function, Hand, Mistake, numerals, table
 
 TITLE = "12장 연습 문제: 트리 직접 만들기"
 INTRO = "회귀 트리를 한 조각씩 만듭니다. 필요한 앞 단계의 함수는 문제마다 따로 줍니다. (약 60분)"
@@ -24,7 +24,7 @@ SIDES_SWAPPED = Mistake(
 ONE_LEVEL_MORE = Mistake(
     "one-level-too-deep",
     "깊이 제한보다 한 층 더 나눔",
-    "제한보다 한 층 더 나눕니다. 루트 노드의 깊이가 0이므로, `max_depth`가 0이면 바로 리프 노드입니다.",
+    "제한보다 한 층 더 나눕니다. `max_depth`가 0이면 나누지 않고 바로 리프 노드를 만듭니다.",
 )
 ONE_LEVEL_LESS = Mistake(
     "one-level-too-shallow",
@@ -121,7 +121,7 @@ SPLIT_ROWS = Function(
         `([[4, 50]], [10], [[8, 80]], [20])`입니다.
     """,
     hints=[
-        "`x[:, column]`이 그 열의 값들입니다. 기준값과 견주면 행마다 참이나 거짓이 나옵니다.",
+        "`x[:, column]`이 그 열의 값들입니다. 기준값과 비교하면 행마다 참이나 거짓이 나옵니다.",
         "참과 거짓으로 된 배열 `left`가 있으면 `x[left]`가 왼쪽 행들이고, `~left`가 그 반대입니다.",
     ],
     explanation="""
@@ -169,12 +169,13 @@ STOP = Function(
     level="기초",
     see=RECURSION,
     statement="""
-        노드를 리프 노드로 끝내야 하면 `True`, 더 나눌 수 있으면 `False`를 반환하는 함수 `should_stop`을
-        만드세요. `x`(2차원)와 `y`는 그 노드에 든 행들이고, `max_depth`는 **앞으로** 더 할 수 있는
+        여기서 멈춰야 하면 `True`, 더 나눌 수 있으면 `False`를 반환하는 함수 `should_stop`을
+        만드세요. `x`(2차원)와 `y`는 지금 노드에 든 행들이고, `max_depth`는 **앞으로** 더 할 수 있는
         질문의 수입니다.
 
         멈춰야 하는 경우는 세 가지입니다. 본문에서는 그중 하나를 `best_split`에 맡겼지만, 여기서는
-        분할을 찾지 않고 `x`만 보고 알아내 보세요.
+        분할을 찾지 않고 `x`만 보고 알아내 보세요. 참과 거짓으로 된 배열의 `.all()`은 모두 참일 때만
+        참입니다.
     """,
     hints=[
         "질문을 다 썼을 때, 더 줄일 RSS가 없을 때, 행들을 갈라놓을 질문이 없을 때입니다.",
@@ -218,7 +219,7 @@ STOP = Function(
         Mistake(
             "cells-compared-for-rows",
             "행 대신 칸끼리 비교",
-            "`x`의 모든 칸이 같은 값일 때만 멈춥니다. 칸끼리가 아니라 행끼리 같은지 견주세요.",
+            "`x`의 모든 칸이 같은 값일 때만 멈춥니다. 칸끼리가 아니라 행끼리 같은지 보세요.",
         ): lambda x, y, depth: depth == 0 or alike(y) or alike(x.ravel()),
     },
 )
@@ -238,13 +239,23 @@ def grow_calls(orders):
     return leaves + (leaves - 1)
 
 
+def calls_working(orders):
+    runs = [f"({numerals(run)})" for _, run in groupby(orders)]
+    leaves = len(runs)
+    return [
+        f"같은 주문이 이어진 날을 묶으면 {', '.join(runs)}입니다. 리프 노드는 {leaves}개입니다.",
+        f"나눌 때마다 그룹이 하나 늘어나므로 결정 노드는 {leaves} − 1 = {leaves - 1}개입니다.",
+        f"`grow`는 노드마다 한 번 불리므로 {leaves} + {leaves - 1} = {2 * leaves - 1}번입니다.",
+    ]
+
+
 COUNT_CALLS = Hand(
     id="12-3",
-    title="grow는 몇 번 불릴까요",
+    title="grow가 불리는 횟수 세기",
     level="기초",
     see=RECURSION,
     statement="""
-        기온 하나로 주문을 예측하는 트리를 본문의 `grow`로 기릅니다. `max_depth`는 넉넉히 100입니다.
+        기온 하나로 주문을 예측하는 트리를 본문의 `grow`로 만듭니다. `max_depth`는 넉넉히 100입니다.
 
         {{table}}
 
@@ -252,15 +263,15 @@ COUNT_CALLS = Hand(
         RSS는 계산하지 않아도 됩니다. 주문이 같은 이웃 사이는 가장 좋은 분할이 되지 않습니다.
     """,
     hints=[
-        "다 자란 트리의 리프 노드부터 세어 보세요. 리프 노드 하나는 기온이 이어진 구간 하나입니다.",
+        "완성된 트리의 리프 노드부터 세어 보세요. 하나하나가 기온이 이어진 구간입니다.",
         "`grow`는 노드마다 한 번 불립니다. 한 번 나눌 때마다 리프 노드는 몇 개씩 늘어나나요?",
     ],
     explanation="""
-        같은 주문이 이어진 구간마다 리프 노드가 하나 생기고, 결정 노드는 리프 노드보다 하나 적습니다. 둘을 더하면
-        {{answer}}번입니다. 어디부터 나누는지에 따라 트리의 모양은 달라져도 이 수는 같습니다.
+        답은 {{answer}}번입니다. 어디부터 나누는지에 따라 트리의 모양은 달라져도 이 수는 같습니다.
     """,
     draw=draw_runs,
     reference=grow_calls,
+    working=calls_working,
     alternative=lambda orders: 2 * len(list(groupby(orders))) - 1,
     mistakes={
         PURE_SPLIT: lambda orders: 2 * len(orders) - 1,
@@ -413,11 +424,11 @@ def unchecked_split(x, y):
 
 GROW = Function(
     id="12-5",
-    title="4단계: 재귀로 트리 기르기",
+    title="4단계: 재귀로 트리 만들기",
     level="응용",
     see=RECURSION,
     statement="""
-        깊이가 `max_depth` 이하인 회귀 트리를 길러 루트 노드를 반환하는 함수 `grow_tree`를 만드세요.
+        깊이가 `max_depth` 이하인 회귀 트리의 루트 노드를 반환하는 함수 `grow_tree`를 만드세요.
         분할은 준비된 `best_split`으로 찾습니다. 노드는 다음과 같은 딕셔너리입니다.
 
         - 리프 노드: `{"value": 평균}`
@@ -516,12 +527,12 @@ PREDICT = Function(
         "값이 기준값과 똑같은 행은 어느 쪽으로 가야 하나요?",
     ],
     explanation="""
-        행마다 루트 노드에서 새로 출발해야 하고, 예측할 때의 부등호는 기를 때와 같은 `<=`여야
+        행마다 루트 노드에서 새로 출발해야 하고, 예측할 때의 부등호는 학습할 때와 같은 `<=`여야
         합니다. 기준값은 그 노드에 든 학습용 값들의 사이에 있으므로, 부등호의 실수는 학습용 데이터로
         시험해서는 드러나지 않습니다.
 
         이제 조각이 다 모였습니다. 본문처럼 자전거 데이터를 배열로 준비해
-        `tree_predict(grow_tree(x_train, y_train, 3), x_test)`를 scikit-learn의 예측과 견주어
+        `tree_predict(grow_tree(x_train, y_train, 3), x_test)`를 scikit-learn의 예측과 비교해
         보세요.
     """,
     reference=tree_predict,
@@ -547,9 +558,9 @@ SEEDS = Choice(
     see=TIES,
     name="tie_choice",
     statement="""
-        학생1과 학생2가 **같은** 학습용 데이터로 `DecisionTreeRegressor`를 길렀습니다. 설정은
+        학생1과 학생2가 **같은** 학습용 데이터로 `DecisionTreeRegressor`를 학습시켰습니다. 설정은
         `random_state`만 다르고 나머지는 기본값입니다. 두 트리는 위쪽은 같은데 아래쪽의 질문이
-        군데군데 다르고, 평가용 R²도 0.61과 0.64로 다릅니다. 바른 설명은 무엇일까요?
+        군데군데 다르고, 평가용 R²도 0.61과 0.64로 다릅니다. 바른 설명을 고르세요.
     """,
     hints=[
         "직접 만든 `best_split`에서 답이 하나로 정해지지 않을 수 있는 때는 언제였나요?",
@@ -621,10 +632,10 @@ STURDY = Function(
     level="도전",
     see=SEARCH,
     statement="""
-        지금까지의 트리는 튀는 값 하나만 든 리프 노드도 만듭니다. **모든 리프 노드에 행이 `min_leaf`개 이상** 있는
-        트리를 기르는 함수 `grow_sturdy`를 만드세요. 노드마다 이 조건을 지키는 후보 가운데 RSS 합이
-        가장 작은 것으로 나누고, 그런 후보가 없으면 리프 노드로 끝냅니다. 질문을 다 썼거나 `y`가 모두
-        같을 때도 리프 노드입니다. 도우미 함수를 더 만들어도 됩니다.
+        지금까지의 트리는 튀는 값 하나만 따로 떼어 내기도 합니다. **모든 리프 노드에 행이
+        `min_leaf`개 이상** 있는 트리를 반환하는 함수 `grow_sturdy`를 만드세요. 노드마다 이 조건을
+        지키는 후보 가운데 RSS 합이 가장 작은 것으로 나누고, 그런 후보가 없으면 멈춥니다. 질문을 다
+        썼거나 `y`가 모두 같을 때도 멈춥니다. 도우미 함수를 더 만들어도 됩니다.
 
         리프 노드는 `{"value": 평균}`, 결정 노드는
         `{"column": 열 번호, "threshold": 기준값, "left": 노드, "right": 노드}`입니다. 예를 들어
@@ -633,8 +644,8 @@ STURDY = Function(
     """,
     hints=[
         "본문의 `grow`는 거의 그대로 두고 `best_split`을 고칩니다. 후보마다 양쪽의 행 수를 세세요.",
-        "`left.sum()`이 왼쪽의 행 수입니다. 어느 한쪽이라도 모자란 후보는 기록과 견주지 않습니다.",
-        "자식 노드를 기를 때도 `min_leaf`를 그대로 넘기세요.",
+        "`left.sum()`이 왼쪽의 행 수입니다. 어느 한쪽이라도 모자란 후보는 건너뜁니다.",
+        "자식 노드를 만들 때도 `min_leaf`를 그대로 넘기세요.",
     ],
     explanation="""
         조건은 가장 좋은 후보를 고르기 **전에** 걸어야 합니다. 1등이 조건에 어긋난다고 멈추면,
@@ -654,7 +665,9 @@ STURDY = Function(
     banned=READY_MADE_TREES,
     mistakes={
         Mistake(
-            "min-leaf-ignored", "리프 노드의 크기 조건 무시", "행이 `min_leaf`개보다 적은 리프 노드가 생깁니다."
+            "min-leaf-ignored",
+            "리프 노드의 크기 조건 무시",
+            "행이 `min_leaf`개보다 적은 리프 노드가 생깁니다.",
         ): filtered(lambda found, rows, least: found),
         Mistake(
             "min-leaf-exclusive",

@@ -3,7 +3,16 @@
 import numpy as np
 
 from classroom.problems import mistakes as m
-from classroom.problems.kinds import FIVE_STEPS, Choice, Function, Hand, Mistake, Value, table
+from classroom.problems.kinds import (
+    FIVE_STEPS,
+    Choice,
+    Function,
+    Hand,
+    Mistake,
+    Value,
+    numerals,
+    table,
+)
 
 TITLE = "13장 연습 문제: 트리 읽기"
 INTRO = "`plot_tree` 그림을 읽고, 변수 중요도와 혼동 행렬을 직접 계산합니다. (약 50분)"
@@ -25,19 +34,25 @@ def gini_of(counts):
     return 1 - sum(count**2 for count in counts) / sum(counts) ** 2
 
 
+def spelled_out(leaves):
+    """Each leaf's rows as a text of 0s and 1s, so that a picture's code shows no count."""
+    return ["0" * first + "1" * second for first, second in leaves]
+
+
 def draw_children(dice):
     left = [dice.integer(12, 30), dice.integer(1, 8)]
     size = dice.pick([10, 20])
     few = dice.integer(1, size // 2 - 1)
-    return {"root": [left[0] + few, left[1] + size - few], "left": left}
+    root = [left[0] + few, left[1] + size - few]
+    return {"root": root, "left": left, "classes": spelled_out([left, [few, size - few]])}
 
 
-def plot_hidden_leaf(root, left):
+def plot_hidden_leaf(classes):
     import matplotlib.pyplot as plt
     from sklearn.tree import DecisionTreeClassifier, plot_tree
 
-    rows = np.repeat([[2, 0], [2, 1], [5, 0], [5, 1]], [*left, *np.subtract(root, left)], axis=0)
-    stump = DecisionTreeClassifier().fit(rows[:, :1], rows[:, 1])
+    rows = np.repeat([[2], [5]], list(map(len, classes)), axis=0)
+    stump = DecisionTreeClassifier().fit(rows, list("".join(classes)))
     boxes = plot_tree(stump, fontsize=11, ax=plt.subplots(figsize=(5, 3))[1])
     [box for box in boxes if "samples" in box.get_text()][-1].set_text("\n      ?      \n")
     plt.show()
@@ -46,6 +61,17 @@ def plot_hidden_leaf(root, left):
 def hidden_leaf(root, left):
     value = np.array(root) - np.array(left)
     return value.sum(), 1 - ((value / value.sum()) ** 2).sum()
+
+
+def hidden_working(root, left):
+    first, second = np.subtract(root, left)
+    size, impurity = hidden_leaf(root, left)
+    return [
+        f"`value`는 부모에서 왼쪽을 뺀 [{root[0]} − {left[0]}, {root[1]} − {left[1]}] = "
+        f"[{first}, {second}]입니다.",
+        f"`samples`는 {first} + {second} = {size}입니다.",
+        f"`gini`는 1 − ({first}/{size})² − ({second}/{size})² = {numerals(impurity)}입니다.",
+    ]
 
 
 def with_size(root, left, impurity):
@@ -58,11 +84,11 @@ HIDDEN_LEAF = Hand(
     level="기초",
     see=CLASS_NODE,
     statement="""
-        아래에 그려지는 트리에서 오른쪽 리프 노드가 가려져 있습니다. 그림의 나머지 두 노드만 보고, 가려진
-        리프 노드의 `(samples, gini)`를 손으로 구해 `hidden_leaf`에 담으세요.
+        아래에 그려지는 트리에서 오른쪽 리프 노드가 가려져 있습니다. 나머지 두 노드만 보고, 가려진
+        곳의 `(samples, gini)`를 손으로 구해 `hidden_leaf`에 담으세요.
     """,
     hints=[
-        "루트 노드의 행은 모두 두 자식 가운데 한쪽으로 갑니다. 가려진 리프 노드의 `value`부터 구하세요.",
+        "부모의 행은 모두 두 자식 가운데 한쪽으로 갑니다. 가려진 곳의 `value`부터 구하세요.",
         "`value`를 `samples`로 나누면 클래스의 비율입니다. 그 제곱의 합을 1에서 뺍니다.",
     ],
     explanation="""
@@ -74,6 +100,7 @@ HIDDEN_LEAF = Hand(
     placeholder="(..., ...)",
     decimals=3,
     reference=hidden_leaf,
+    working=hidden_working,
     alternative=lambda root, left: with_size(root, left, gini_of(np.subtract(root, left))),
     mistakes={
         Mistake(
@@ -103,17 +130,17 @@ def draw_factory(dice):
         return None
     speed, heat = dice.integer(30, 80, step=10), dice.integer(30, 80, step=10)
     row = [speed + dice.pick([-3, 4]), heat]
-    return {"counts": counts, "cuts": [speed, heat], "row": row, "speed": row[0], "heat": heat}
+    drawn = {"counts": counts, "cuts": [speed, heat], "row": row, "speed": row[0], "heat": heat}
+    corners = [[speed + across, heat + up] for up in (-5, 5) for across in (-5, 5)]
+    return drawn | {"corners": corners, "classes": spelled_out(counts)}
 
 
-def plot_factory(counts, cuts):
+def plot_factory(corners, classes):
     import matplotlib.pyplot as plt
     from sklearn.tree import DecisionTreeClassifier, plot_tree
 
-    corners = np.add(cuts, [[-5, -5], [5, -5], [-5, 5], [5, 5]])
-    products = np.repeat(corners, np.sum(counts, axis=1), axis=0)
-    grades = np.repeat(["불량", "정상"] * 4, np.ravel(counts))
-    inspector = DecisionTreeClassifier().fit(products, grades)
+    products = np.repeat(corners, list(map(len, classes)), axis=0)
+    inspector = DecisionTreeClassifier().fit(products, list("".join(classes)))
     plot_tree(inspector, fontsize=10, ax=plt.subplots(figsize=(8, 4))[1])
     plt.show()
 
@@ -128,6 +155,18 @@ def product_verdict(counts, cuts, row):
 def verdict_at(counts, cuts, row):
     value = counts[2 * (row[1] > cuts[1]) + (row[0] > cuts[0])]
     return ["불량", "정상"][np.argmax(value)], value[0] / sum(value)
+
+
+def verdict_working(counts, cuts, row):
+    answer, side = ("참", "왼쪽") if row[0] <= cuts[0] else ("거짓", "오른쪽")
+    faulty, sound = counts[row[0] > cuts[0]]
+    verdict, share = verdict_at(counts, cuts, row)
+    return [
+        f"루트 노드는 온도(`x[1]`)를 묻습니다. {row[1]} ≤ {cuts[1]}, 참이므로 왼쪽으로 갑니다.",
+        f"다음은 속도(`x[0]`)입니다. {row[0]} ≤ {cuts[0]}, {answer}이므로 {side}으로 갑니다.",
+        f"도착한 곳의 `value`는 불량 {faulty}개, 정상 {sound}개이므로 예측은 {verdict}입니다.",
+        f"불량의 비율은 {faulty} ÷ {faulty + sound} = {numerals(share)}입니다.",
+    ]
 
 
 def with_share(changed):
@@ -145,24 +184,26 @@ FOLLOW = Hand(
     see=CLASS_NODE,
     statement="""
         어느 공장에서 `속도`와 `온도` 두 열을 이 순서로 넣어, 제품이 `"정상"`인지 `"불량"`인지
-        맞히는 트리를 길렀습니다. 아래 그림은 이름을 주지 않고 그린 것입니다.
+        맞히는 트리를 학습시켰습니다. 아래 그림은 이름을 주지 않고 그린 것입니다.
 
-        속도가 {{speed}}, 온도가 {{heat}}인 제품의 `(예측 클래스, 도착한 리프 노드에서 불량의 비율)`을
-        `product_verdict`에 담으세요. 클래스는 문자열로, 비율은 0과 1 사이의 수로
-        적습니다. `value`에 소수점이 붙어 나오더라도 뜻은 같습니다.
+        속도가 {{speed}}, 온도가 {{heat}}인 제품의
+        `(예측 클래스, 도착한 리프 노드에서 불량의 비율)`을 `product_verdict`에
+        담으세요. 클래스는 문자열로, 비율은 0과 1 사이의 수로 적습니다.
+        `value`에 소수점이 붙어 나오더라도 뜻은 같습니다.
     """,
     hints=[
         "`x[0]`이 속도, `x[1]`이 온도입니다. 조건이 참이면 왼쪽으로 갑니다.",
         "`value`의 첫 숫자가 어느 클래스의 개수인지는 클래스 이름을 정렬해 보면 압니다.",
     ],
     explanation="""
-        답은 {{answer}}입니다. 온도가 기준값과 같으므로 루트 노드에서 왼쪽으로 갑니다. 가나다순으로
+        답은 {{answer}}입니다. 기준값과 같은 값은 왼쪽으로 갑니다. 가나다순으로
         불량이 정상보다 앞서므로 `value`는 `[불량, 정상]`입니다.
     """,
     draw=draw_factory,
     picture=plot_factory,
     placeholder="(..., ...)",
     reference=product_verdict,
+    working=verdict_working,
     alternative=verdict_at,
     mistakes={
         m.BOUNDARY_GOES_RIGHT: lambda counts, cuts, row: verdict_at(counts, cuts, np.add(row, 0.1)),
@@ -191,7 +232,10 @@ def draw_stump(dice):
     size, mean, gap = dice.pick([2, 4, 6, 8]), dice.integer(20, 40, 5), dice.pick([5, 10, 15])
     sizes, errors = [size, 10 - size], dice.shuffled([4, 9, 16, 25, 36])[:2]
     total = sizes[0] * errors[0] + sizes[1] * errors[1] + sizes[0] * sizes[1] * gap**2 / 10
+    minutes = np.repeat([mean, mean + gap], sizes) + np.repeat(errors, sizes) ** 0.5 * ([-1, 1] * 5)
     return {
+        "distances": np.repeat([[2], [5]], sizes, axis=0).tolist(),
+        "minutes": minutes.tolist(),
         "sizes": sizes,
         "means": [mean, mean + gap],
         "errors": errors,
@@ -199,20 +243,30 @@ def draw_stump(dice):
     }
 
 
-def plot_stump(sizes, means, errors):
+def plot_stump(distances, minutes):
     import matplotlib.pyplot as plt
     from sklearn.tree import DecisionTreeRegressor, plot_tree
 
-    minutes = np.repeat(means, sizes) + np.repeat(errors, sizes) ** 0.5 * np.tile([-1, 1], 5)
-    stump = DecisionTreeRegressor().fit(np.repeat([[2], [5]], sizes, axis=0), minutes)
+    stump = DecisionTreeRegressor().fit(distances, minutes)
     plot_tree(stump, fontsize=11, ax=plt.subplots(figsize=(6, 3))[1])
     plt.show()
 
 
 def stump_reading(root, errors, sizes):
-    # root는 루트 노드의 squared_error, errors와 sizes는 두 리프 노드의 squared_error와 samples입니다
+    # root는 부모의 squared_error, errors와 sizes는 두 자식의 squared_error와 samples입니다
     gain = root * sum(sizes) - errors[0] * sizes[0] - errors[1] * sizes[1]
     return np.sqrt(errors[1]), gain
+
+
+def stump_working(root, errors, sizes):
+    rmse, gain = map(numerals, stump_reading(root, errors, sizes))
+    parent, left, right = map(numerals, [10 * root, *np.multiply(errors, sizes)])
+    return [
+        f"오른쪽의 `squared_error`가 {errors[1]}이므로 RMSE는 √{errors[1]} = {rmse}분입니다.",
+        f"RSS는 루트 노드가 {numerals(root)} × 10 = {parent}, 왼쪽이 {errors[0]} × {sizes[0]} = "
+        f"{left}, 오른쪽이 {errors[1]} × {sizes[1]} = {right}입니다.",
+        f"이득은 {parent} − {left} − {right} = {gain}입니다.",
+    ]
 
 
 def stump_gain(sizes, means):
@@ -244,13 +298,14 @@ REGRESSION_NODE = Hand(
     placeholder="(..., ...)",
     decimals=1,
     reference=stump_reading,
+    working=stump_working,
     alternative=lambda sizes, means, errors: [errors[1] ** 0.5, stump_gain(sizes, means)],
     mistakes={
         m.NO_ROOT: lambda sizes, means, errors: (errors[1], stump_gain(sizes, means)),
         Mistake(
             "other-leaf-read",
             "다른 리프 노드를 읽음",
-            "왼쪽 리프 노드의 RMSE를 구했습니다. 묻는 것은 `False` 쪽의 리프 노드입니다.",
+            "왼쪽 리프 노드의 RMSE를 구했습니다. 묻는 것은 `False` 쪽입니다.",
         ): lambda sizes, means, errors: (errors[0] ** 0.5, stump_gain(sizes, means)),
         Mistake(
             "mse-for-rss",
@@ -298,7 +353,8 @@ CLASS_NAMES = Value(
         `island_tree`는 펭귄의 날개길이로 사는 섬(`islands`)을 맞히는 트리입니다. 아래의
         `island_names`를 `plot_tree(island_tree, class_names=island_names)`에 넘겼더니, 그림의
         `class` 줄이 `island_tree.predict`의 답과 맞지 않습니다. 그림이 바르게 나오도록
-        `island_names`를 고치세요.
+        `island_names`를 고치세요. 그림을 직접 보려면 `from sklearn.tree import plot_tree`로 함수를
+        불러옵니다.
     """,
     hints=[
         "`plot_tree`는 받은 이름을 `value`의 자리에 차례로 붙입니다. `value`는 무슨 순서인가요?",
@@ -329,11 +385,12 @@ REPORT = Choice(
     see="13장 「중요도에 속는 경우」",
     name="rent_report_choice",
     statement="""
-        원룸의 월세를 예측하는 트리를 `criterion="absolute_error"`로 깊게 길렀습니다. 변수 중요도는
-        `면적` 0.55, `역까지거리` 0.25, `매물번호` 0.19, `방개수` 0.01입니다. 어느 리프 노드에는
-        `absolute_error = 4`, `samples = 9`, `value = 50`이라고 적혀 있습니다(단위는 만 원).
+        원룸의 월세를 예측하는 트리를 `criterion="absolute_error"`로 깊게 학습시켰습니다. 변수
+        중요도는 `면적` 0.55, `역까지거리` 0.25, `매물번호` 0.19, `방개수` 0.01입니다. 어느 리프
+        노드에는 `absolute_error = 4`, `samples = 9`, `value = 50`이라고 적혀 있습니다.
+        월세의 단위는 만 원입니다.
 
-        이것만으로 **근거가 충분한** 문장은 무엇일까요?
+        이것만으로 **근거가 충분한** 문장을 모두 고르세요.
     """,
     hints=[
         "변수 중요도는 어느 데이터에서 얻은 무엇의 몫인가요? 방향이나 원인도 담겨 있나요?",
@@ -353,7 +410,7 @@ REPORT = Choice(
             "absolute-leaf-as-mean",
             "absolute_error 리프 노드의 값을 평균으로 읽음",
             "개수를 곱해 합이 되는 것은 평균입니다. "
-            "이 잣대로 기른 트리의 `value`는 평균이 아닙니다.",
+            "절대 오차를 줄이는 트리의 `value`는 평균이 아닙니다.",
             "13장 「회귀 트리의 노드 읽기」",
         ),
         "방의 수는 월세와 거의 관계가 없습니다.": Mistake(
@@ -366,7 +423,7 @@ REPORT = Choice(
             "중요도를 새 데이터에서의 쓸모로 읽음",
             "값의 종류가 많은 열은 우연만으로도 학습용 데이터에서 이득을 냅니다.",
         ),
-        "매물을 새로 모아 다시 길러도 중요도의 순위는 같을 것입니다.": Mistake(
+        "매물을 새로 모아 다시 학습시켜도 중요도의 순위는 같을 것입니다.": Mistake(
             "tree-taken-as-stable",
             "트리가 데이터에 흔들리지 않는다고 봄",
             "몇 행만 바뀌어도 위쪽의 질문이 바뀌고 중요도가 크게 달라질 수 있습니다.",
@@ -391,6 +448,17 @@ def fraud_scores(matrix):
     return recalls[1], recalls.mean()
 
 
+def fraud_working(matrix):
+    (passed, alarms), (missed, found) = matrix
+    usual = numerals(passed / (passed + alarms))
+    rare, balanced = map(numerals, fraud_scores(matrix))
+    return [
+        f"실제 사기는 1행이므로, 사기의 재현율은 {found} ÷ ({missed} + {found}) = {rare}입니다.",
+        f"실제 정상은 0행이므로, 정상의 재현율은 {passed} ÷ ({passed} + {alarms}) = {usual}입니다.",
+        f"균형 정확도는 ({rare} + {usual}) ÷ 2 = {balanced}입니다.",
+    ]
+
+
 RECALL_BY_HAND = Hand(
     id="13-6",
     title="혼동 행렬에서 점수 구하기",
@@ -410,13 +478,14 @@ RECALL_BY_HAND = Hand(
     ],
     explanation="""
         답은 {{answer}}입니다. 재현율은 대각선의 칸을 행의 합으로 나눕니다. 열의 합으로 나누면
-        "사기라고 한 것 가운데 진짜 사기의 비율"이 되는데, 이것은 정밀도(precision)라는 다른
+        "사기라고 한 것 가운데 진짜 사기의 비율"이 되는데, 이것은 21장에서 배울 정밀도라는 다른
         지표입니다.
     """,
     draw=draw_matrix,
     placeholder="(..., ...)",
     decimals=3,
     reference=fraud_scores,
+    working=fraud_working,
     alternative=lambda matrix: [round(float(score), 3) for score in fraud_scores(matrix)],
     mistakes={
         TRANSPOSED: lambda matrix: fraud_scores(np.transpose(matrix)),
@@ -474,15 +543,15 @@ def priced(missed, alarm, on_training=False):
 
 COSTS = Value(
     id="13-7",
-    title="어느 트리가 덜 손해일까요",
+    title="손해가 더 작은 트리 찾기",
     level="응용",
     see=RECALL,
     statement="""
         떠날 고객(`"이탈"`)을 놓치면 한 명에 **20만 원**, 남을 고객(`"유지"`)을 떠난다고 잘못 짚으면
         쿠폰값으로 한 명에 **1만 원**을 손해 봅니다. 맞힌 고객의 손해는 0으로 칩니다.
 
-        `max_depth=3`, `random_state=1`인 분류 트리를 `class_weight` 없이 한 그루,
-        `class_weight="balanced"`로 한 그루 학습하세요. 평가용 데이터에서의 손해(만 원)를
+        `max_depth=3`, `random_state=1`인 분류 트리를 `class_weight` 없이 하나,
+        `class_weight="balanced"`로 하나 학습시키세요. 평가용 데이터에서의 손해(만 원)를
         `[무게 없는 트리, 무게를 준 트리]` 순서로 `churn_costs`에 담으세요.
     """,
     hints=[
@@ -612,7 +681,8 @@ IMPORTANCE = Function(
         Mistake(
             "importance-over-root",
             "중요도를 루트 노드의 불순도로 나눔",
-            "루트 노드의 `samples × gini`로 나누었습니다. 리프 노드에 불순도가 남으면 합이 1이 안 됩니다.",
+            "루트 노드의 `samples × gini`로 나누었습니다. "
+            "리프 노드에 불순도가 남으면 합이 1이 안 됩니다.",
         ): shares(total=lambda gains, tree: tree["samples"] * tree["gini"]),
         Mistake(
             "node-size-ignored",
