@@ -35,7 +35,7 @@ class BaseTree(BaseEstimator):
     def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """트리를 학습시킵니다. 글자나 category형 열과 결측값은 그대로 넣어도 됩니다.
 
-        sample_weight는 행마다의 가중치입니다. 2인 행은 두 번 있는 것처럼 세고, 0인 행은 뺍니다.
+        sample_weight는 행별 가중치입니다. 2인 행은 두 번 있는 것처럼 세고, 0인 행은 뺍니다.
         """
         self.__dict__.pop("tree_", None)  # a failed fit must not leave the old tree behind
         self.features_, table = learn_features(self, X)
@@ -93,7 +93,7 @@ class BaseTree(BaseEstimator):
         per_column: int | None = 1,
         sample_weight: Any = None,
     ) -> pd.DataFrame:
-        """node번 노드가 비교해 본 분할을 이득이 큰 순서로 보여 줍니다. 0번이 루트 노드입니다.
+        """node번 노드가 시험한 분할을 이득이 큰 순서로 보여 줍니다. 0번이 루트 노드입니다.
 
         X, y, sample_weight는 학습에 쓴 그대로 넣습니다. 열마다 가장 좋은 후보를 per_column개씩
         보여 주고, None이면 모두 보여 줍니다. '선택'이 False인 행이 탈락한 후보입니다.

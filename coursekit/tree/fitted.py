@@ -72,7 +72,7 @@ def read_fitted(model: Any, feature_names: Sequence[str] | None = None) -> Fitte
     if np.isneginf(tree.splits["threshold"]).any():
         raise ValueError(
             "categorical_features로 만든 scikit-learn의 범주 분할은 읽을 수 없습니다. "
-            "같은 데이터를 TreeRegressor나 TreeClassifier로 학습하면 범주 이름까지 보여 줍니다."
+            "같은 데이터로 TreeRegressor나 TreeClassifier를 학습시키면 범주 이름도 보여 줍니다."
         )
     names = _names(model, feature_names)
     levels: list[Any] = [None] * len(names)

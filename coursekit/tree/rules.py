@@ -65,7 +65,7 @@ class Range(NamedTuple):
 def tree_rules(
     model: Any, *, feature_names: Sequence[str] | None = None, max_depth: int | None = None
 ) -> Rules:
-    """학습한 트리를 리프 노드마다 한 문장씩 적습니다. 순서는 draw_tree의 리프 노드와 같습니다.
+    """학습한 트리를 리프 노드마다 한 문장씩 적습니다. 순서는 draw_tree의 그림과 같습니다.
 
     같은 독립변수에 걸린 조건은 하나로 합칩니다. max_depth를 주면 그 깊이까지만 내려갑니다.
     결과는 문자열이므로 print로 출력하거나 splitlines()로 한 줄씩 나눌 수 있습니다.

@@ -75,7 +75,7 @@ def explore_tree(
     xlabel: str = "x",
     ylabel: str = "y",
 ) -> Explorer:
-    """독립변수가 하나인 트리의 하이퍼파라미터를 돌리면서 학습용과 검증용 RMSE를 봅니다."""
+    """독립변수가 하나인 트리의 하이퍼파라미터를 바꾸면서 학습용과 검증용 RMSE를 봅니다."""
     train, valid = points(x_train, y_train), points(x_valid, y_valid)
     trees, faint = sweeps.Trees(train, valid), dots(len(valid[0]))
     limits = [
@@ -87,7 +87,7 @@ def explore_tree(
     def draw(left: Axes, right: Axes, depth: float, *values: float) -> str:
         grown = trees.by_depth(**{s.label: n for s, n in zip(limits, values, strict=True)})
         tree, steps, scores = grown[now := DEPTHS.index(depth)]
-        labelled(left, "트리는 검은 점만 보고 배웁니다", xlabel, ylabel)
+        labelled(left, "트리는 검은 점만 보고 학습합니다", xlabel, ylabel)
         left.plot(*valid, color=ERROR, label="검증용", **faint | {"alpha": 0.4 * faint["alpha"]})
         plot_fit(*train, trees.grid, steps, label="학습용", ax=left)
         labelled(right, "검증용 오차가 가장 작은 곳은?", "max_depth", f"RMSE: {ylabel}")
