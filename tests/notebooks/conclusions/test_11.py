@@ -11,15 +11,15 @@ SEEDS = [2, 3, 4]
 @pytest.mark.parametrize("seed", SEEDS)
 def test_subsets_lead_in_small_trees_and_deep_ones_only_match_the_table_of_means(seed):
     names = rerun("11", {"random_state=1": f"random_state={seed}"}, until="looked_up =")
-    scores, y_val = names["scores"], names["y_val"]
+    scores, y_valid = names["scores"], names["y_valid"]
     assert set(scores.loc[:5].idxmax(axis=1)) == {"범주 그대로"}
     spread = scores.max(axis=1) - scores.min(axis=1)
     assert spread[1] > 0.25 and spread[10] < 0.025
     codes_ahead = scores["정수 코드"] > scores["가변수화"]
     assert codes_ahead[5] and not codes_ahead[1]
-    table = r2(y_val, names["looked_up"])
+    table = r2(y_valid, names["looked_up"])
     assert scores.loc[10].max() == pytest.approx(table, abs=0.005)
-    assert names["linear"].score(names["dummies_val"], y_val) < table
+    assert names["linear"].score(names["dummies_valid"], y_valid) < table
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -27,4 +27,4 @@ def test_meaningless_tickets_gain_only_on_the_training_rows(seed):
     changes = {"random_state=1": f"random_state={seed}", "_rng(1)": f"_rng({seed})"}
     names = rerun("11", changes, until="tickets =", skip=("results =", "looked_up ="))
     assert names["tree"].score(names["x_train"], names["y_train"]) > 0.03
-    assert names["tree"].score(names["x_val"], names["y_val"]) < -0.02
+    assert names["tree"].score(names["x_valid"], names["y_valid"]) < -0.02
