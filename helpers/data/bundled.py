@@ -8,6 +8,7 @@ import pandas as pd
 SETS = Path(__file__).with_name("sets")
 DATE_COLUMNS = {
     "bikes": ["일시"],
+    "bikes_2012": ["일시"],
     "hotel": ["도착일"],
     "concrete": [],
     "churn": [],
@@ -20,6 +21,7 @@ def load(name: str) -> pd.DataFrame:
 
     - "bikes": 2011년 워싱턴 D.C.의 시간별 자전거 대여량(대). 기온 °C, 습도 %, 풍속 km/h
     - "forecast": 그중 10월의 대여량과, 9월 기록으로 미리 만들어 둔 예측
+    - "bikes_2012": "bikes"의 이듬해. 비회원과 회원 열만 없고 나머지 열은 같습니다
     - "hotel": 포르투갈 휴양지 호텔의 예약과 1박 객실요금(유로)
     - "concrete": 콘크리트 배합(kg/m³), 재령(일), 압축강도(MPa)
     - "churn": 통신사 고객의 이탈 여부(가상 데이터)

@@ -55,6 +55,7 @@ def run(folder, *sources):
     [
         ("a hotel, and how to use the classroom", set()),
         ('load("hotel")', {"hotel.csv.gz", "data.md"}),
+        ('load("bikes_2012")', {"bikes_2012.csv.gz", "data.md"}),
         ("load('forecast')", {"bikes.csv.gz", "data.md"}),
         ("from helpers import draw_tree", {"Pretendard-Regular.otf", "OFL.txt"}),
         ("from classroom import check", {"session.py"}),
