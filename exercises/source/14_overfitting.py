@@ -6,7 +6,16 @@ from itertools import accumulate
 import numpy as np
 
 from classroom.problems import mistakes as m
-from classroom.problems.kinds import FIVE_STEPS, Choice, Function, Hand, Mistake, Value, table
+from classroom.problems.kinds import (
+    FIVE_STEPS,
+    Choice,
+    Function,
+    Hand,
+    Mistake,
+    Value,
+    numerals,
+    table,
+)
 from classroom.problems.source import body, run_cell
 
 TITLE = "14장 연습 문제: 과적합"
@@ -39,30 +48,31 @@ FOLDS_UNUSED = Mistake(
 )
 RSS_NOT_AVERAGED = Mistake(
     "alpha-against-rss",
-    "ccp_alpha를 RSS와 견줌",
+    "ccp_alpha를 RSS와 비교",
     "RSS에 요금을 그대로 더했습니다. `ccp_alpha`의 단위는 RSS를 전체 행 수로 나눈 MSE와 같습니다.",
 )
 
 
 DIRECTION = Choice(
     id="14-1",
-    title="어느 쪽으로 돌릴까요",
+    title="트리를 단순하게 만드는 방향",
     level="기초",
     see=KNOBS,
     name="simpler_choice",
     statement="""
         `max_depth=12`, `max_leaf_nodes=300`, `min_samples_split=10`, `min_samples_leaf=2`인 회귀
         트리의 학습용 R²가 0.97, 검증용 R²가 0.58입니다. 설정을 하나만 바꾸어 트리를 **더 단순하게**
-        만들려고 합니다. 방향이 맞는 것은 무엇일까요?
+        만들려고 합니다. 방향이 맞는 것을 고르세요.
     """,
     hints=[
         "보기마다, 그렇게 바꾸면 나누기가 쉬워지는지 어려워지는지 따져 보세요.",
-        "`max_`는 허락하는 한도, `min_`은 채워야 할 자격, `ccp_alpha`는 리프 노드 하나의 요금입니다.",
+        "`max_`는 허락하는 한도, `min_`은 채워야 할 자격입니다. "
+        "`ccp_alpha`는 리프 노드 하나의 요금입니다.",
     ],
-    explanation="방향이 맞아도 지나치면 과소적합이 됩니다. 얼마나 돌릴지는 검증용 점수로 정합니다.",
+    explanation="방향이 맞아도 지나치면 과소적합이 됩니다. 얼마나 바꿀지는 검증용 점수로 정합니다.",
     right={
         "`min_samples_leaf`를 20으로 바꿉니다.": "`min_samples_leaf`는 작은 리프 노드를 막습니다.",
-        "`max_leaf_nodes`를 30으로 바꿉니다.": "`max_leaf_nodes`를 줄이면 리프 노드가 줄어듭니다.",
+        "`max_leaf_nodes`를 30으로 바꿉니다.": "`max_leaf_nodes`는 리프 노드 수의 한도입니다.",
         "`ccp_alpha`에 0보다 큰 값을 줍니다.": "`ccp_alpha`는 이득이 작은 가지를 자릅니다.",
     },
     wrong={
@@ -115,6 +125,15 @@ def curve_reading(valid):
     return np.argmin(valid) + 1, min(valid)  # valid는 깊이 1부터 차례로 적은 검증용 RMSE입니다
 
 
+def curve_steps(valid):
+    depth, error = curve_reading(valid)
+    return [
+        f"검증용 곡선을 깊이 1부터 읽으면 {numerals(np.negative(valid))}입니다.",
+        f"`neg_` 점수는 클수록 좋으므로, 가장 높은 {numerals(-error)}의 자리를 고릅니다.",
+        f"그 깊이는 {depth}이고, 부호를 되돌린 RMSE는 {error}입니다.",
+    ]
+
+
 READ_CURVE = Hand(
     id="14-2",
     title="검증 곡선 읽기",
@@ -126,17 +145,18 @@ READ_CURVE = Hand(
         `(깊이, RMSE)`로 담으세요.
     """,
     hints=[
-        "세로축의 이름을 보세요. 이 그림에서는 위쪽과 아래쪽 가운데 어디가 좋은 쪽인가요?",
+        "세로축의 이름을 보고, 위쪽과 아래쪽 가운데 어디가 좋은 쪽인지부터 정하세요.",
         "검증용 곡선의 꼭대기를 찾고, 그 점수의 부호를 되돌립니다.",
     ],
     explanation="""
-        답은 {{answer}}입니다. `neg_` 점수는 클수록 좋으므로 본문의 그림을 위아래로 뒤집은
-        모양입니다. 꼭대기의 왼쪽이 과소적합, 오른쪽이 과적합입니다.
+        답은 {{answer}}입니다. 14장의 검증 곡선을 위아래로 뒤집은 모양이어서, 꼭대기의 왼쪽이
+        과소적합이고 오른쪽이 과적합입니다.
     """,
     draw=draw_curves,
     picture=plot_curves,
     placeholder="(..., ...)",
     reference=curve_reading,
+    working=curve_steps,
     alternative=lambda valid: [valid.index(min(valid)) + 1, min(valid)],
     mistakes={
         CHOSEN_ON_TRAINING: lambda train: (8, train[-1]),
@@ -149,7 +169,7 @@ READ_CURVE = Hand(
         Mistake(
             "smallest-gap-chosen",
             "두 곡선의 차이가 작은 곳을 고름",
-            "두 곡선이 가깝기는 하지만 둘 다 오차가 큰 깊이입니다. "
+            "두 곡선이 가깝기는 하지만, 더 깊어지면 검증용 점수가 좋아집니다. "
             "`neg_` 점수는 위쪽이 좋은 쪽입니다.",
         ): lambda valid: (1, valid[0]),
         NEG_KEPT: lambda valid: (curve_reading(valid)[0], -min(valid)),
@@ -174,6 +194,17 @@ def cuts_by_listing(sizes, split, leaf):
     return [sum(n >= split and leaf <= left <= n - leaf for left in range(1, n)) for n in sizes]
 
 
+def cut_steps(sizes, split, leaf):
+    return [
+        f"노드 '{name}'의 {size}행은 {split}행보다 적어서 나눌 수 없습니다. 후보는 0개입니다."
+        if size < split
+        else f"노드 '{name}'의 {size}행은 {split}행 이상이므로 나눌 수 있습니다. "
+        f"왼쪽에 {leaf}행부터 {size} − {leaf} = {size - leaf}행까지 둘 수 있으므로 "
+        f"후보는 {size - leaf} − {leaf} + 1 = {size - 2 * leaf + 1}개입니다."
+        for name, size in zip("가나다", sizes, strict=True)
+    ]
+
+
 SPLIT_AND_LEAF = Hand(
     id="14-3",
     title="살아남는 후보 세기",
@@ -185,7 +216,7 @@ SPLIT_AND_LEAF = Hand(
 
         {{table}}
 
-        두 설정이 허락하는 기준값 후보는 노드마다 몇 개일까요? `allowed_cuts`에 `[가, 나, 다]`
+        두 설정이 허락하는 기준값 후보를 노드마다 세어 `allowed_cuts`에 `[가, 나, 다]`
         순서로 담으세요. 나눌 수 없는 노드는 0입니다.
     """,
     hints=[
@@ -200,6 +231,7 @@ SPLIT_AND_LEAF = Hand(
     draw=draw_limits,
     placeholder="[..., ..., ...]",
     reference=allowed_cuts,
+    working=cut_steps,
     alternative=cuts_by_listing,
     mistakes={
         Mistake(
@@ -255,18 +287,28 @@ def cheapest(sums, alpha, rows=10, free=0):
     return min((rss / rows + alpha * (n - free), n) for n, rss in enumerate(sums, 1))[::-1]
 
 
+def pruning_steps(sums, alpha):
+    leaves, cost = pruned_pick(sums, alpha)
+    steps = [
+        f"리프 노드 {n}개: {numerals(rss)} ÷ 10 + {alpha} × {n} = {numerals(rss / 10 + alpha * n)}"
+        for n, rss in enumerate(sums, 1)
+    ]
+    return [*steps, f"가장 작은 값은 리프 노드가 {leaves}개일 때의 {numerals(cost)}입니다."]
+
+
 PRUNE_BY_HAND = Hand(
     id="14-4",
     title="손으로 하는 가지치기",
     level="응용",
     see=PRUNING,
     statement="""
-        학습용 **10행**으로 기른 트리에서 가지를 하나씩 잘라 얻은 트리 다섯 그루입니다.
+        **10행**으로 학습시킨 트리에서 가지를 하나씩 잘라 가며 얻은 트리 다섯 개입니다.
 
         {{table}}
 
-        `ccp_alpha={{alpha}}`일 때 남는 트리는 어느 것일까요? 그 트리의 리프 노드의 수와, 가지치기가 가장
-        작게 만드는 값(오차에 요금을 더한 값)을 `pruned_pick`에 `(리프 노드의 수, 값)`으로 담으세요.
+        `ccp_alpha={{alpha}}`일 때 남는 트리를 찾으세요. 그 트리의 리프 노드 수와, 가지치기가
+        가장 작게 만드는 값(오차에 요금을 더한 값)을 `pruned_pick`에 `(리프 노드의 수, 값)`으로
+        담습니다.
     """,
     hints=[
         "트리마다 `학습용 MSE + ccp_alpha × 리프 노드의 수`를 구해 표 아래에 적어 보세요.",
@@ -274,11 +316,12 @@ PRUNE_BY_HAND = Hand(
     ],
     explanation="""
         답은 {{answer}}입니다. 리프 노드를 하나 늘릴 때 MSE가 {{alpha}}보다 많이 줄어드는 데까지만
-        남습니다. 요금이 0이면 리프 노드가 가장 많은 트리가, 아주 크면 리프 노드 하나인 기준 모델이 남습니다.
+        남습니다. 요금이 0이면 가장 큰 트리가, 아주 크면 늘 평균만 말하는 기준 모델이 남습니다.
     """,
     draw=draw_path,
     placeholder="(..., ...)",
     reference=pruned_pick,
+    working=pruning_steps,
     alternative=lambda sums, alpha: cheapest(sums, alpha),
     mistakes={
         RSS_NOT_AVERAGED: lambda sums, alpha: cheapest(sums, alpha, rows=1),
@@ -311,7 +354,7 @@ DIAGNOSIS = Choice(
         - `best_params_`: `{"criterion": "gini", "max_depth": 9}`
         - `best_score_`: 0.04
 
-        그런데 예측값을 몇 개 찍어 보면 실제 가격과 꽤 비슷합니다. 가장 먼저 할 일은 무엇일까요?
+        그런데 예측값을 몇 개 찍어 보면 실제 가격과 꽤 비슷합니다. 가장 먼저 할 일을 고르세요.
     """,
     hints=[
         "두 설정 가운데 가격을 예측하는 트리에 어울리지 않는 것이 있나요?",
@@ -334,7 +377,7 @@ DIAGNOSIS = Choice(
             "숫자 종속변수에 분류 모델",
             "엔트로피도 가격들을 서로 무관한 클래스로 봅니다. 얼마나 가까운지는 따지지 않습니다.",
         ),
-        "평가용 데이터로 채점하며 점수가 오르는 설정을 찾습니다.": m.TUNED_ON_TEST.at(ONCE),
+        "평가용 데이터로 평가하며 점수가 오르는 설정을 찾습니다.": m.TUNED_ON_TEST.at(ONCE),
     },
 )
 
@@ -413,8 +456,8 @@ FIX_TUNING = Value(
     hints=[
         "지금 코드는 `x_test`를 몇 번 쓰나요? 깊이를 고르는 동안에는 한 번도 쓰지 않아야 합니다.",
         "반복문 안에서는 `x_train`, `y_train`을 `cross_val_score`에 넘겨 깊이마다 평균을 구하세요.",
-        "`neg_` 점수의 부호를 되돌려 깊이를 고른 "
-        "뒤, 학습용 전체로 다시 학습해 평가용을 채점합니다.",
+        "`neg_` 점수의 부호를 되돌려 깊이를 고른 뒤, "
+        "학습용 전체로 다시 학습시켜 평가용으로 평가합니다.",
     ],
     explanation="""
         답은 {{answer}}입니다. 고치기 전보다 RMSE가 커졌다고 깊이를 다시 바꾸면 처음의 잘못으로
@@ -430,7 +473,7 @@ FIX_TUNING = Value(
         Mistake(
             "fitted-on-test",
             "평가용 데이터로 학습",
-            "평가용까지 합친 `x`, `y`로 학습했습니다. 이미 본 행으로 채점한 RMSE입니다.",
+            "평가용까지 합친 `x`, `y`로 학습시켰습니다. 이미 본 행으로 구한 RMSE입니다.",
         ): tuned(all_rows=True, refit=True),
         FOLDS_UNUSED: tuned(cv=5),
         NEG_KEPT: tuned(report="negated"),
@@ -444,7 +487,7 @@ FIX_TUNING = Value(
         Mistake(
             "validation-for-test",
             "평가용 점수 대신 검증용 점수",
-            "깊이는 맞지만 RMSE가 교차 검증의 점수입니다. 고른 뒤에는 평가용으로 한 번 채점합니다.",
+            "깊이는 맞지만 RMSE가 교차 검증의 점수입니다. 고른 뒤에는 평가용으로 한 번 평가합니다.",
         ): tuned(report="folds"),
     },
 )
@@ -507,7 +550,8 @@ SEARCH = Value(
     statement="""
         고객의 이탈을 예측하는 분류 트리(`random_state=1`)를 `GridSearchCV`로 튜닝하세요. 후보는
         `max_leaf_nodes`가 4, 16, 64이고 `class_weight`가 `None`, `"balanced"`입니다. 폴드는 준비된
-        `folds`를 씁니다.
+        `folds`를 씁니다. `class_weight="balanced"`는 드문 클래스의 행을 그만큼 무겁게 세어
+        학습하라는 설정입니다.
 
         떠나는 고객이 드물기 때문에 지표는 **균형 정확도**(`"balanced_accuracy"`)로 정했습니다. 가장
         좋은 조합의 `(검증용 점수, 평가용 점수)`를 `search_scores`에 담으세요.
@@ -515,10 +559,10 @@ SEARCH = Value(
     hints=[
         "후보는 `{하이퍼파라미터 이름: 값의 리스트}`로 적고, `cv`와 `scoring`을 함께 넘깁니다.",
         "`fit`에는 학습용만 넣습니다. 검증용 점수는 `best_score_`에 있습니다.",
-        "`search.predict(x_test)`를 `balanced_accuracy_score`로 채점하세요.",
+        "`search.predict(x_test)`를 `sklearn.metrics`의 `balanced_accuracy_score`로 평가하세요.",
     ],
     explanation="""
-        답은 {{answer}}입니다. `scoring`을 빼고 다시 돌려 `best_params_`를 견주어 보세요. 정확도로
+        답은 {{answer}}입니다. `scoring`을 빼고 다시 돌려 `best_params_`를 비교해 보세요. 정확도로
         고르면 무게를 주지 않은 트리가 뽑힙니다. 튜닝은 넘겨준 지표를 올릴 뿐이므로 지표를 먼저
         정해야 합니다. 여기서처럼 평가용 점수가 검증용 점수보다 조금 높게 나오는 일도 있습니다. 둘
         다 운이 섞인 값입니다.
@@ -532,12 +576,12 @@ SEARCH = Value(
         Mistake(
             "default-scoring",
             "scoring을 정하지 않음",
-            "`scoring`을 주지 않아 정확도로 고르고 채점했습니다.",
+            "`scoring`을 주지 않아 정확도로 고르고 평가했습니다.",
         ): searched(None, "accuracy"),
         Mistake(
             "chosen-by-another-metric",
             "고르는 지표와 보고하는 지표가 다름",
-            "평가용은 균형 정확도로 채점했지만 조합은 정확도로 골랐습니다. `scoring`을 보세요.",
+            "평가용은 균형 정확도로 평가했지만 조합은 정확도로 골랐습니다. `scoring`을 보세요.",
         ): searched(None),
         Mistake(
             "accuracy-for-balanced",
@@ -605,9 +649,10 @@ PRUNE = Function(
     level="도전",
     see=PRUNING,
     statement="""
-        `n_rows`행으로 기른 트리 `tree`를 요금 `alpha`로 가지치기했을 때 남는 **리프 노드의 수**를 반환하는
-        함수 `leaves_after_pruning`을 만드세요. 잘라서 만들 수 있는 모든 트리 가운데
-        `리프 노드들의 RSS 합 ÷ n_rows + alpha × 리프 노드의 수`가 가장 작은 것이 남습니다. 동점은 없습니다.
+        `n_rows`행으로 학습시킨 트리 `tree`를 요금 `alpha`로 가지치기했을 때 남는
+        **리프 노드의 수**를 반환하는 함수 `leaves_after_pruning`을 만드세요. 잘라서 만들 수 있는
+        모든 트리 가운데 `리프 노드들의 RSS 합 ÷ n_rows + alpha × 리프 노드의 수`가 가장 작은 것이
+        남습니다. 동점은 없습니다.
 
         모든 노드는 그 노드의 RSS가 `"rss"`에 든 딕셔너리이고, 결정 노드에는 `"left"`와 `"right"`가
         더 있습니다. 예를 들어 `{"rss": 8, "left": {"rss": 0}, "right": {"rss": 0}}`에서 `n_rows`가
@@ -618,7 +663,7 @@ PRUNE = Function(
         "여기서 잘라 리프 노드로 만들거나, 두 자식을 각자 가장 싸게 다듬어 둡니다.",
         "노드를 받아 `(가장 작은 비용, 그때 리프 노드의 수)`를 반환하는 재귀 함수를 따로 만드세요.",
         "리프 노드로 만들 때의 비용은 `rss / n_rows + alpha`입니다. "
-        "두 자식의 비용을 더한 값과 견줍니다.",
+        "두 자식의 비용을 더한 값과 비교합니다.",
     ],
     explanation="""
         자식부터 다듬고 나서 부모를 판단합니다. 그래서 이득이 작은 분할도 그 아래의 이득이 요금을
@@ -647,8 +692,7 @@ PRUNE = Function(
             "only-last-splits-pruned",
             "맨 아래 분할만 자름",
             "아래에 남는 분할이 있으면 위의 분할을 늘 살렸습니다. "
-            "가지를 통째로 자르는 편이 쌀 수도 "
-            "있습니다.",
+            "가지를 통째로 자르는 편이 쌀 수도 있습니다.",
         ): by_own_gain(spared=True),
     },
 )

@@ -39,7 +39,7 @@ MIXES_SHARED = Mistake(
     "groups-split-apart",
     "한 묶음이 양쪽에 들어감",
     "행 단위로 나누어 같은 배합이 양쪽에 들어갔습니다. `배합번호`를 기준으로 나누세요.",
-    "15장 「무작위로 나누었다면」",
+    "14장 「하루씩 묶어서 나누기」",
 )
 FITTED_ON_TEST = Mistake(
     "fitted-on-test",
@@ -276,7 +276,7 @@ WHY_GROUPS = Choice(
     title="[객관식] 배합 단위로 나누는 이유",
     level="응용",
     points=6,
-    see="15장 「무작위로 나누었다면」",
+    see="14장 「하루씩 묶어서 나누기」",
     name="exam_split_choice",
     statement="""
         모델은 **아직 시험한 적 없는 배합**의 강도를 예측하는 데 쓰입니다. 데이터에는 한 배합을
