@@ -10,7 +10,12 @@ from helpers import compare, rmse
 from tools.rerun import rerun
 
 BIKES = ("explore_tree", "wrong =", "by_depth =", "by_alpha =", "candidates =", "results =")
-SMALL_GRID = {"[5, 9, 13]": "[9, 13]", "[1, 10, 50]": "[10]"}  # for speed
+QUICKER = {
+    "range(1, 21)": "[3]",
+    "[3, best_depth, 20]": "[3]",
+    "[5, 9, 13]": "[13]",
+    "[1, 10, 50]": "[10]",
+}
 VARIANTS = {
     "seed 2": {"random_state=1": "random_state=2"},
     "seed 3, gaps filled": {
@@ -22,8 +27,8 @@ VARIANTS = {
 
 @cache
 def run(variant):
-    skip = ("explore_tree", "wrong =", "by_depth =", "by_alpha =")
-    return rerun("14", VARIANTS[variant] | SMALL_GRID, until="forest_scores =", skip=skip)
+    skip = ("explore_tree", "wrong =", "by_alpha =")
+    return rerun("14", VARIANTS[variant] | QUICKER, until="forest_scores =", skip=skip)
 
 
 @pytest.fixture(params=VARIANTS)

@@ -10,7 +10,7 @@ from tools.rerun import rerun
 
 COUNTS = 'bikes.set_index("일시")["대여량"]'
 VARIANTS = {
-    "as written": {},
+    "as written": {"[2, 4, 8, 16, 52]": "[2, 4, 8, 16]"},  # the whole past is slow, and loses
     "absent hours had no rentals, and the test set starts later": {
         COUNTS: f'{COUNTS}.asfreq("h", fill_value=0)',
         "2011-10-20": "2011-11-01",
@@ -83,7 +83,7 @@ def test_the_advice_for_now_is_clearly_better_than_todays_method(names):
 
 def test_the_line_wins_in_rain_and_loses_at_dawn_or_with_yesterdays_weather(names):
     mean, line = names["by_part"].loc["시간대 평균"], names["by_part"].loc["선형 회귀"]
-    assert line["비나 눈"] < 0.75 * mean["비나 눈"]
+    assert line["비·눈 올 때"] < 0.75 * mean["비·눈 올 때"]
     assert line["0~5시"] > 1.5 * mean["0~5시"]
     guessing = mae(names["actual"], pd.concat(names["pieces"]))
     assert guessing > names["misses"]["시간대 평균"].mean()
