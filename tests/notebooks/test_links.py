@@ -51,5 +51,5 @@ def test_every_link_leads_somewhere(page):
 def test_a_lesson_links_to_the_next_and_to_its_exercises(number):
     lesson = LESSONS[number]
     assert LESSONS[number + 1].name in links(lesson)
-    if 1 <= number <= 14:
+    if (ROOT / "exercises" / "source" / f"{lesson.stem}.py").exists():
         assert f"../exercises/{lesson.name}" in links(lesson)
