@@ -1,5 +1,29 @@
 """연습 문제를 채점하고 과제를 내고 걷는 도구입니다."""
 
-from .session import begin, check, drill, hint, progress, question, solution
+from .session import (
+    begin,
+    check,
+    dashboard,
+    drill,
+    hand_in,
+    hint,
+    progress,
+    question,
+    retake,
+    set_up,
+    solution,
+)
 
-__all__ = ["begin", "check", "drill", "hint", "progress", "question", "solution"]
+__all__ = [
+    "begin",
+    "check",
+    "dashboard",
+    "drill",
+    "hand_in",
+    "hint",
+    "progress",
+    "question",
+    "retake",
+    "set_up",
+    "solution",
+]

@@ -9,6 +9,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from .bundle import bundle_cell
+from .desk.views import DASHBOARD
 from .output import require_unused, staged
 from .places import COURSE
 
@@ -39,6 +40,7 @@ def edition_names() -> dict[Path, str]:
         path: f"{path.stem}{suffix}.ipynb"
         for folder, suffix in SUFFIXES.items()
         for path in sorted((COURSE / folder).glob("[0-9]*.ipynb"))
+        if path.stem != DASHBOARD  # alone, it would have no record to show
     }
 
 

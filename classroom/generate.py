@@ -8,12 +8,19 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from .notebook import build_notebook
+from .desk.views import DASHBOARD
+from .notebook import METADATA, build_notebook
 from .problems import ProblemSet, find_set, set_ids
 
 EXERCISES = Path(__file__).parents[1] / "exercises"
 LESSONS = EXERCISES.with_name("notebooks")
+DASHBOARD_TEXT = """\
+# 나의 진도
+
+아래 셀을 실행하면 지금까지 푼 문제, 되풀이한 실수, 다음에 할 일이 나옵니다. 문제를 더 풀었다면 다시
+실행하세요. 기록은 이 컴퓨터의 작업 폴더에만 남습니다."""
 
 
 def notebooks(problem_set: ProblemSet) -> dict[str, NotebookNode]:
@@ -30,9 +37,17 @@ def notebooks(problem_set: ProblemSet) -> dict[str, NotebookNode]:
             intro=problem_set.intro,
             outro=" · ".join(links if (LESSONS / file).exists() else links[1:]),
             solved=solved,
+            mock_exam=bool(problem_set.exam_minutes) and not solved,
         )
-        built[path].metadata.classroom.digest = digest(built[path])
     return built
+
+
+def dashboard_notebook() -> dict[str, NotebookNode]:
+    cells = [
+        new_markdown_cell(DASHBOARD_TEXT, id="title"),
+        new_code_cell("from classroom import dashboard\n\ndashboard()", id="dashboard"),
+    ]
+    return {f"{DASHBOARD}.ipynb": new_notebook(cells=cells, metadata=METADATA)}
 
 
 def digest(notebook: NotebookNode) -> str:
@@ -68,8 +83,13 @@ def execute(notebook: NotebookNode, folder: Path | None = None) -> None:
 
 def generate(problem_set: ProblemSet, folder: Path = EXERCISES) -> list[Path]:
     """Write a set's two notebooks, and return those left alone because someone edited them."""
+    return _write(notebooks(problem_set), folder)
+
+
+def _write(built: dict[str, NotebookNode], folder: Path) -> list[Path]:
     kept = []
-    for name, notebook in notebooks(problem_set).items():
+    for name, notebook in built.items():
+        notebook.metadata.classroom.digest = digest(notebook)
         path = folder / name
         if is_edited(path):
             kept.append(path)
@@ -88,9 +108,10 @@ def main() -> None:
         problem_sets = [find_set(key) for key in parser.parse_args().sets or set_ids()]
     except ValueError as error:
         parser.error(str(error))
-    if kept := [str(path) for each in problem_sets for path in generate(each)]:
+    kept = [path for each in problem_sets for path in generate(each)]
+    if kept := kept + _write(dashboard_notebook(), EXERCISES):
         advice = "고친 흔적이 있어 덮어쓰지 않았습니다. 다른 곳으로 옮긴 뒤 다시 실행하세요."
-        parser.exit(1, "\n".join([advice, *kept, ""]))
+        parser.exit(1, "\n".join([advice, *map(str, kept), ""]))
 
 
 if __name__ == "__main__":

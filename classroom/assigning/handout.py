@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ..assignment import FILE, Assignment, installed, origin
-from ..bundle import bundle_cell
+from ..bundle import DRAWS, bundle_cell
 from ..notebook import NAME_CELL, Handout, begin_source, build_notebook
 from ..output import file_stems, require_unused, staged
 from ..own.reading import read_notebook
@@ -23,6 +24,9 @@ from ..variants import Variants
 from .nbgrader import for_nbgrader
 from .proving import proven
 from .seeds import SEEDS, variants_for
+
+# Only a hand-out whose problems draw, or speak of drawing, gets the theme and so carries the font.
+PLOTS = re.compile(rf"{DRAWS.pattern}|\b(plt|matplotlib|seaborn|plot_tree)\b|\.(plot|hist)\b")
 
 
 def assign(
@@ -106,7 +110,7 @@ def _handout(assignment: Assignment, sealer: Sealer, intro: str) -> NotebookNode
         "\n".join(needs),
         files={name: path.read_bytes() for name, path in assignment.files.items()},
         extra={f"classroom/{SHEET.name}": sealed_sheet(problems, variants, signed_by, sealer)},
-        then=begin_source(problems, None),
+        then=begin_source(problems, None, theme=bool(PLOTS.search("\n".join(needs)))),
     )
     return build_notebook(
         problems,

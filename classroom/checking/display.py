@@ -5,8 +5,6 @@ import sys
 from html import escape
 from typing import Any
 
-from .result import Result
-
 # Text keeps the theme's own colour over a translucent tint, so one style suits light and dark.
 LOOKS = {
     "correct": ("✓", "정답", "#009E73"),
@@ -22,10 +20,10 @@ def shell() -> Any:
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
-def show(text: str, html: str | None = None) -> None:
-    """Display `html` if given, else `text` as Markdown; `text` is the plain form of both."""
+def show(text: str, html: str = "", *, markdown: str = "") -> None:
+    """Display `html` or `markdown`, else `text` as Markdown; `text` is the plain form of all."""
     if hasattr(shell(), "kernel"):
-        rich = {"text/html": html} if html else {"text/markdown": text}
+        rich = {"text/html": html} if html else {"text/markdown": markdown or text}
         shell().display_pub.publish({"text/plain": text, **rich})
     else:
         encoding = sys.stdout.encoding or "utf-8"  # a cp949 pipe has no ✓
@@ -35,14 +33,3 @@ def show(text: str, html: str | None = None) -> None:
 def message_html(message: str) -> str:
     """A result's message as safe HTML."""
     return re.sub("`([^`]*)`", r"<code>\1</code>", escape(message)).replace("\n", "<br>")
-
-
-def show_result(label: str, result: Result) -> None:
-    mark, word, colour = LOOKS[result.status]
-    style = (
-        f"border-left:4px solid {colour};background:{colour}1F;padding:8px 12px;"
-        "border-radius:4px;line-height:1.7;overflow-wrap:anywhere"
-    )
-    head = f"{mark} {label} {word}"
-    html = f'<div style="{style}"><b>{escape(head)}</b><br>{message_html(result.message)}</div>'
-    show(f"{head}\n{result.message}", html)

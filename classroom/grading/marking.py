@@ -21,6 +21,7 @@ import classroom
 from ..checking.result import Result
 from ..problems import Problem, find_problem, judge
 from ..problems.kinds.question import Question
+from ..problems.source import run_cell
 from ..sealed.receipts import receipt
 from .failures import Failures, Stopped
 from .following import Follower
@@ -60,6 +61,7 @@ class Marker:
         self.asked = {n: p for p in named for n in (p.name, p.former_name) if n}
         self.failures = Failures(self.names)
         self.cell, self.place, self.steps = Cell(0, ""), "", 0
+        self.above = ""  # the source of the code cell that ran before this one
         self.seen: dict[str, object] = {}  # each answer's name, and its value when last looked at
         self.given: dict[Problem, deque[tuple[object, Cell]]] = defaultdict(
             lambda: deque(maxlen=MAX_VALUES)
@@ -68,7 +70,7 @@ class Marker:
         self.settled: set[Problem] = set()  # those answered in their own section
         self.undone: set[Problem] = set()  # the questions left untouched and unanswered
         calls: dict[str, Any] = dict.fromkeys(classroom.__all__, lambda *_, **__: None)
-        calls.update(check=self._check, drill=self._drill)
+        calls.update(check=self._check, drill=self._drill, set_up=self._set_up)
         vars(classroom).update(calls)
         self.built_in = {k: v for k, v in self.names.items() if k in vars(builtins)} | calls
         shell.around = self._statement
@@ -99,6 +101,7 @@ class Marker:
                 is_clean = False
                 if noted:
                     self.failures.add(error)
+            self.above = cell.source if cell.is_code else self.above
         self.failures.cell = Cell(0, "")
         return is_clean
 
@@ -147,6 +150,13 @@ class Marker:
             if not any(value is answer for value, _ in list(self.given[problem])[-1:]):
                 self.given[problem].append((answer, self.cell))
         return _Verdict(lambda: judge(problem, answer, seed=self.job.seed))
+
+    def _set_up(self, problem_id: str, *, picture: bool = False) -> None:
+        problem = self.problems.get(problem_id) or find_problem(problem_id)
+        source = problem.given_source(self.job.seed, picture=picture)
+        if (source, self.steps) != (self.above, 1):  # or it has only just run
+            run_cell(source, self.names)
+            self.seen |= {name: self.names[name] for name in self.asked.keys() & self.names.keys()}
 
     def _drill(self, *_: object, **__: object) -> Result:
         return Result("correct", "")  # its numbers were random, and it earns nothing

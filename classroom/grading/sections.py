@@ -4,13 +4,13 @@ import dis
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, product
 from types import CodeType
 
 from ..own.reading import Part, headings
 from ..own.sets import ID
 from ..problems import Problem
-from ..problems.source import CLOSING, NUMPY, QUESTION
+from ..problems.source import CLOSING, LIBRARIES, NUMPY, PICTURE, QUESTION, THEME
 from .records import Cell
 
 HEADING = re.compile(rf"^[ \t]*#+[ *]*({ID})", re.MULTILINE)
@@ -96,7 +96,8 @@ def _with_set_ups_marked(
 ) -> list[Cell]:
     """An untouched set-up draws, which is most of its time, only if a later cell needs that."""
     plain = dict(_set_ups(problem, seed) for problem in problems.values())
-    asking = {QUESTION.format(key): problem.given_source(seed) for key, problem in problems.items()}
+    calls = product((QUESTION, PICTURE), problems.values())
+    asking = {call.format(problem.id): problem.given_source(seed) for call, problem in calls}
     marked = []
     later: set[str] = set()
     for cell in reversed(cells):
@@ -106,8 +107,20 @@ def _with_set_ups_marked(
             cell = replace(cell, number=0, source=cell.source if needed else plain[cell.source])
         elif cell.is_code:
             later |= _names(cell.source)[0]
+            cell = replace(cell, source=_without_unused(cell.source, later))
         marked.append(cell)
     return marked[::-1]
+
+
+def _without_unused(source: str, later: set[str]) -> str:
+    """A first cell, less its theme and its slow imports unless some code reads their names."""
+    if (block := "\n".join(LIBRARIES.values()) + "\n\nfrom classroom import") not in source:
+        return source
+    bare = source.replace(block, "from classroom import").replace(THEME, "")
+    read = {"np", *later, *_names(bare)[0]}
+    kept = "\n".join(line * (name in read) for name, line in LIBRARIES.items())
+    source = source.replace(block, f"{kept}\n\nfrom classroom import")
+    return source if "use_theme" in read else source.replace(THEME, "")
 
 
 def _names(source: str) -> tuple[set[str], set[str]]:

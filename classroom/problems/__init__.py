@@ -1,6 +1,7 @@
 """Find problems and judge answers. A set's file is loaded when one of its ids is used."""
 
 import importlib
+import reprlib
 import sys
 import zlib
 from dataclasses import dataclass
@@ -37,6 +38,11 @@ class ProblemSet:
     title: str
     intro: str
     problems: tuple[Problem, ...]
+    exam_minutes: int = 0  # the time allowed, if it is a mock exam
+
+    def paper(self, sitting: int) -> str:
+        """The stem of the notebook for a sitting of a mock exam."""
+        return self.stem + f"_{sitting}" * (sitting > 1)
 
 
 @cache
@@ -73,7 +79,8 @@ def load_set(path: Path) -> ProblemSet:
     module = importlib.import_module(f"{package}.{path.stem}")
     key = path.stem.partition("_")[0]
     title, intro = getattr(module, "TITLE", path.stem), getattr(module, "INTRO", "")
-    return ProblemSet(key, path.stem, title, intro, tuple(getattr(module, "PROBLEMS", ())))
+    problems, minutes = getattr(module, "PROBLEMS", ()), getattr(module, "EXAM_MINUTES", 0)
+    return ProblemSet(key, path.stem, title, intro, tuple(problems), minutes)
 
 
 def find_problem(problem_id: str) -> Problem:
@@ -81,7 +88,7 @@ def find_problem(problem_id: str) -> Problem:
     if not isinstance(problem_id, str):
         raise ValueError('문제 번호를 맨 앞에, "02-1"처럼 따옴표로 감싸서 적어 주세요.')
     set_id, _, number = problem_id.strip().partition("-")
-    unknown = f"{problem_id!r} 문제는 없습니다. 있는 문제:"
+    unknown = f"{reprlib.repr(problem_id)} 문제는 없습니다. 맨 앞에 적을 수 있는 문제 번호:"
     if set_id.zfill(2) not in _stems():
         spans = (f"{key}-1 ~ {key}-{len(find_set(key).problems)}" for key in set_ids())
         raise ValueError(f"{unknown} {', '.join(spans)}")

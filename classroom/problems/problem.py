@@ -101,6 +101,10 @@ class Problem(ABC):
         """
         return self._given_source(self.numbers(seed), self.picture if picture else None)
 
+    def given_names(self, seed: int) -> dict[str, Any]:
+        """What the set-up gives, only to be read."""
+        return self._namespace(self.numbers(seed))
+
     def starter_source(self, seed: int) -> str:
         """The answer cell as it is handed out. It binds `name`, raises nothing and is "blank"."""
         return f"{self.name} = ..."

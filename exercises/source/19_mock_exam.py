@@ -16,6 +16,8 @@ from classroom.problems.kinds import (
 
 from .blocks import LEAKS, STEPS
 
+EXAM_MINUTES = 90
+
 TITLE = "모의고사: 콘크리트 압축강도 예측"
 INTRO = """**14문항 · 90분 · 100점.** 코딩, 빈칸 채우기, 손 계산, 객관식이 섞여 있고 부분 점수는
 없습니다. 이 강의를 위해 만든 문제이며, 실제 자격시험과는 관계가 없습니다.

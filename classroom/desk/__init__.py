@@ -1,0 +1,1 @@
+"""What stands behind a learner's calls: the record, mock exams, and what the notebook shows."""

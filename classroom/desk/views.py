@@ -1,0 +1,185 @@
+"""What one notebook shows: a verdict, its progress, and a mock exam's state and score."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from html import escape, unescape
+
+from ..checking.display import LOOKS, message_html, shell, show
+from ..checking.result import Result
+from ..problems import Problem
+from .exam import Sitting
+from .folder import link, with_links
+from .record import Entry, Record
+
+Verdicts = Mapping[Problem, Entry]
+
+DASHBOARD = "00_progress"
+UNSAVED = "작업 폴더에 쓸 수 없어서, 이번에 푼 기록은 커널을 끄면 사라집니다."
+
+
+class _Shown(Result):
+    """A result already on the screen, which the cell that showed it does not show again."""
+
+    draw: Callable[[], None]
+    cell: int | None
+
+    def _ipython_display_(self) -> None:
+        if shell().execution_count != self.cell:
+            self.draw()
+
+
+def shown(result: Result, draw: Callable[[], None]) -> Result:
+    draw()
+    again = _Shown(**vars(result))
+    again.draw, again.cell = draw, getattr(shell(), "execution_count", None)
+    return again
+
+
+def report(label: str, result: Result) -> Result:
+    mark, word, _ = LOOKS[result.status]
+    return shown(result, lambda: notice(result.message, result.status, f"{mark} {label} {word}"))
+
+
+def report_received(problem: Problem, sitting: Sitting) -> Result:
+    """In place of a verdict. It has no verdict's sign, which the grader would take for one."""
+    message = f"{problem.id}번의 답을 받았습니다. {clock(sitting)}"
+    return shown(Result("review", message), lambda: notice(message))
+
+
+def notice(message: str, look: str = "review", head: str = "") -> None:
+    bold = head and f"<b>{escape(head)}</b><br>"
+    html = box(bold + with_links(message_html(message)), look)
+    show(f"{head}\n{message}".lstrip(), html)
+
+
+def box(html: str, look: str) -> str:
+    colour = LOOKS[look][2]
+    style = (
+        f"border-left:4px solid {colour};background:{colour}1F;padding:8px 12px;"
+        "border-radius:4px;line-height:1.7;overflow-wrap:anywhere"
+    )
+    return f'<div style="{style}">{html}</div>'
+
+
+def tinted(html: str, look: str) -> str:
+    style = f"background:{LOOKS[look][2]}38;padding:2px 6px;border-radius:4px;white-space:nowrap"
+    return f'<span style="{style}">{html}</span>'
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    def row(tag: str, cells: Sequence[str]) -> str:
+        parts = (f'<{tag} style="text-align:left">{cell}</{tag}>' for cell in cells)
+        return f"<tr>{''.join(parts)}</tr>"
+
+    body = "".join(row("td", cells) for cells in rows)
+    return f'<table style="margin:8px 0;font-size:inherit">{row("th", head)}{body}</table>'
+
+
+def show_page(*parts: str) -> None:
+    """Show HTML, with what it reads as for its plain form."""
+    html = "".join(part if part.startswith("<") else f"<p>{part}</p>" for part in parts if part)
+    text = re.sub(r"</t[dh]><t[dh][^>]*>", " | ", html)
+    text = re.sub(r"</(tr|p|div|li|h\d)>|<br>", "\n", text)
+    show(unescape(re.sub("<[^>]*>", "", text)).strip(), html)
+
+
+def points(verdicts: Verdicts) -> int:
+    return sum(p.points for p, verdict in verdicts.items() if verdict.status == "correct")
+
+
+def show_progress(verdicts: Verdicts, record: Record, sealed_exam: bool) -> None:
+    total = _total(verdicts)
+    if sealed_exam:
+        answered = sum(verdict.status == "review" for verdict in verdicts.values())
+        total = f"{len(verdicts)}문제 중 {answered}문제의 답을 받았습니다."
+    show_page(_results(verdicts), f"<p><b>{total}</b></p>", _footer(record))
+
+
+def show_opening(sitting: Sitting) -> None:
+    state = f"응시 중입니다. {clock(sitting)}"
+    if sitting.handed_in:
+        state = (
+            "답안은 이미 제출했습니다. `hand_in()`으로 점수를 보고 `retake()`로 다시 응시합니다."
+        )
+    notice(f"{sitting.number}회차 {state}")
+
+
+def show_under_way(sitting: Sitting, verdicts: Verdicts) -> None:
+    states = {"blank": tinted("○ 답 없음", "blank")}
+    rows = (
+        [p.id, escape(p.title), f"{p.points}점", states.get(v.status, tinted("✎ 답함", "review"))]
+        for p, v in verdicts.items()
+    )
+    answered = sum(verdict.status != "blank" for verdict in verdicts.values())
+    show_page(
+        table(["문제", "제목", "배점", "답"], rows),
+        f"<p><b>{len(verdicts)}문제 중 {answered}문제에 답했습니다. {clock(sitting)}</b></p>",
+        message_html("점수는 `hand_in()`으로 제출하면 나옵니다. 실행하지 않은 답은 빠집니다."),
+        _footer(sitting.record),
+    )
+
+
+def show_score(sitting: Sitting, verdicts: Verdicts) -> None:
+    missed: dict[str, list[Problem]] = defaultdict(list)
+    for problem, verdict in verdicts.items():
+        if verdict.status not in ("correct", "review"):
+            missed[verdict.see or problem.see].append(problem)
+    rows = [
+        (sum(p.points for p in problems), with_links(message_html(see)), problems)
+        for see, problems in missed.items()
+    ]
+    reading = [
+        [see, ", ".join(p.id for p in problems), f"{lost}점"]
+        for lost, see, problems in sorted(rows, key=lambda row: -row[0])
+    ]
+    head = f"<b>{_total(verdicts)}</b>"
+    after, again = "실행하지 않은 답은 빠집니다.", "from classroom import retake; retake()"
+    if sitting.number:
+        head += f"<br>{sitting.number}회차에 제출한 답의 점수입니다. {clock(sitting)}"
+        after = (
+            "이제 `check`, `hint`, `solution`을 쓸 수 있습니다. 답을 고쳐도 점수는 그대로입니다."
+        )
+        again = "retake()"
+    show_page(
+        box(head, "review"),
+        _results(verdicts, blank="답 없음"),
+        table(["다시 읽을 곳", "문제", "놓친 점수"], reading) if reading else "",
+        message_html(f"{after}\n새 문제지로 다시 응시하기: `{again}`"),
+        _footer(sitting.record),
+    )
+
+
+def clock(sitting: Sitting) -> str:
+    used, limit = sitting.minutes, sitting.exam.exam_minutes
+    over = f" 제한 시간을 {used - limit}분 넘겼습니다." * (used > limit)
+    return f"{limit}분 중 {used}분을 썼습니다.{over}"
+
+
+def _total(verdicts: Verdicts) -> str:
+    marked = [problem for problem in verdicts if not problem.by_person]
+    solved = sum(verdict.status == "correct" for verdict in verdicts.values())
+    return (
+        f"{len(marked)}문제 중 {solved}문제 정답, "
+        f"{sum(p.points for p in marked)}점 중 {points(verdicts)}점"
+        + " (강사가 채점하는 문제 제외)"
+        * (len(marked) < len(verdicts))
+    )
+
+
+def _results(verdicts: Verdicts, blank: str = LOOKS["blank"][1]) -> str:
+    rows = []
+    for problem, verdict in verdicts.items():
+        mark, word, _ = LOOKS[verdict.status]
+        state = f"{mark} {blank if verdict.status == 'blank' else word}"
+        state += f": {verdict.mistake_title}" * bool(verdict.mistake)
+        cells = [problem.id, problem.title, problem.level, f"{problem.points}점"]
+        rows.append([*map(escape, cells), tinted(escape(state), verdict.status)])
+    return table(["문제", "제목", "단계", "배점", "결과"], rows)
+
+
+def _footer(record: Record) -> str:
+    if not record.folder:
+        return ""
+    whole = link("강의 전체의 진도 보기", f"exercises/{DASHBOARD}")
+    return f"<p>{UNSAVED if record.unsaved else whole}</p>"
