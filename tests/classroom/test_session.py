@@ -7,12 +7,13 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from classroom import begin, check, drill, hint, progress, session, solution
-from classroom.problems import find_problem
+from classroom.desk.sheet import Sheet
+from classroom.problems import find_problem, find_set
 
 
 @pytest.fixture(autouse=True)
 def fresh_sheet(monkeypatch):
-    monkeypatch.setattr(session, "_sheet", session._Sheet())
+    monkeypatch.setattr(session, "_sheet", Sheet())
 
 
 def right(problem_id, seed):
@@ -33,17 +34,17 @@ def test_progress_lists_the_declared_problems_and_survives_a_second_begin(capsys
     begin(["02-2", "02-1"])
     capsys.readouterr()
     progress()
-    first, second, total = capsys.readouterr().out.splitlines()
+    _, first, second, total = capsys.readouterr().out.splitlines()
     assert first.endswith("정답") and second.endswith("평균 대신 합")
     assert total == "2문제 중 1문제 정답, 4점 중 2점"
 
 
 def test_progress_without_begin_lists_each_problem_once(capsys):
-    check("02-1", ...)
-    check("02-2", ...)
+    check("02-1", 0)
+    check("02-2", 0)
     capsys.readouterr()
     progress()
-    assert capsys.readouterr().out.count("풀기 전") == 7
+    assert capsys.readouterr().out.count("풀기 전") == len(find_set("02").problems) - 2
 
 
 def test_each_hint_call_adds_a_step(capsys):
@@ -65,16 +66,16 @@ def test_hints_and_solutions_switch_off(capsys):
     ] * 2
 
 
-def test_a_drill_has_its_own_numbers_and_never_counts(monkeypatch, capsys):
-    monkeypatch.setattr(session, "randbits", lambda _: 77)
+def test_a_drill_has_its_own_numbers_and_never_counts(capsys):
     with pytest.raises(ValueError, match="먼저"):
         drill("02-2", 1)
     drill("02-2")
-    assert find_problem("02-2").numbers(77)["table"] in capsys.readouterr().out
-    assert drill("02-2", right("02-2", 77)).status == "correct"
+    assert find_problem("02-2").numbers(100)["table"] in capsys.readouterr().out
+    assert drill("02-2", right("02-2", 100)).status == "correct"
     solution("02-2", drill=True)
-    assert str(find_problem("02-2").numbers(77)["y_true"]) in capsys.readouterr().out
-    assert not session._sheet.results
+    assert str(find_problem("02-2").numbers(100)["y_true"]) in capsys.readouterr().out
+    progress()
+    assert "0문제 정답" in capsys.readouterr().out
     assert check("02-2", right("02-2", 0)).status == "correct"
     with pytest.raises(ValueError, match="연습하는 문제가 아닙니다"):
         drill("02-1")

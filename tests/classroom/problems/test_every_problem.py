@@ -11,6 +11,7 @@ from scipy import stats
 from sklearn import ensemble, metrics, tree
 from sklearn.dummy import DummyRegressor
 
+import classroom
 import helpers
 from classroom.checking.compare import difference
 from classroom.problems import find_set, judge, set_ids
@@ -195,7 +196,7 @@ def test_is_complete_and_its_set_up_binds_no_answer(problem):
     namespace = {}
     run_cell(problem.given_source(1), namespace)
     plt.close("all")
-    reserved = {"begin", "check", "drill", "hint", "progress", "solution", "이름", "학번"}
+    reserved = {*classroom.__all__, "이름", "학번"}
     answers = {other.name for other in find_set(problem.set_id).problems}
     assert not namespace.keys() & (answers | reserved)
 

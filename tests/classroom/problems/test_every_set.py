@@ -9,7 +9,7 @@ import pytest
 
 from classroom.checking import accidents
 from classroom.checking.result import Mistake
-from classroom.generate import EXERCISES, digest, is_edited, notebooks
+from classroom.generate import EXERCISES, dashboard_notebook, digest, is_edited, notebooks
 from classroom.problems import find_set, mistakes, set_ids
 from classroom.problems.kinds import Choice, Function, Value
 from classroom.problems.problem import POINTS
@@ -92,6 +92,11 @@ def test_notebooks_are_up_to_date(problem_set):
         assert not is_edited(EXERCISES / name)
         ran = {bool(cell.execution_count) for cell in stored.cells if cell.cell_type == "code"}
         assert ran == {name.startswith("solutions/")}
+
+
+def test_the_progress_notebook_is_up_to_date():
+    [(name, fresh)] = dashboard_notebook().items()
+    assert digest(nbformat.read(EXERCISES / name, as_version=4)) == digest(fresh)
 
 
 @pytest.mark.parametrize("set_id", ["17", "18", "19", "24"])

@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 from classroom.cli import app
 
 FIRST = Path(__file__).with_name("896538b")
+SECOND = Path(__file__).with_name("47720a2")
 
 
 def marks(path):
@@ -32,3 +33,12 @@ def test_the_first_releases_work_keeps_its_marks(tmp_path):
         assert "다시 읽을 곳" in (tmp_path / "out/feedback/002_학생2.html").read_text("utf-8")
     assert [row["total"] for row in rows] == ["42", "11", "12"]
     assert [row["review"][:7] for row in rows] == ["", "17-7 보류", "17-9의 점"]
+
+
+def test_the_second_releases_work_keeps_its_marks(tmp_path):
+    """Its hand-outs' payloads and pictures are cut short, as the grader reads neither."""
+    shutil.unpack_archive(SECOND / "results.zip", tmp_path / "kept")
+    for source, out in [([], "kept"), ([SECOND / "submissions.zip"], "new")]:
+        words = [SECOND / "assignment.json", *source, "--out", tmp_path / out]
+        assert CliRunner().invoke(app, ["grade", *map(str, words)]).exit_code == 0
+        assert marks(tmp_path / out / "grades.csv") == marks(SECOND / "grades.csv")
