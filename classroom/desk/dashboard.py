@@ -91,7 +91,7 @@ def _paper(each: ProblemSet, sitting: int = 1, text: str = "") -> str:
 
 def _problem(problem: Problem, html: str) -> str:
     stem = find_set(problem.set_id).stem
-    return link(html, f"exercises/{stem}", f"{problem.id}. {problem.title}")
+    return link(html, f"exercises/{stem}", f"{problem.id}-statement")
 
 
 def _chip(problem: Problem, label: str, verdicts: Verdicts) -> str:

@@ -1,14 +1,17 @@
 """The folders around the running notebook, and links to the course's files in them."""
 
+import json
 import os
 import re
-from html import escape, unescape
+from contextlib import suppress
+from html import unescape
 from pathlib import Path
 from urllib.parse import quote
 
 from ..checking.display import shell
 
 POINTER = re.compile(r"(\d{1,2})장\s「([^」]+)」")
+DEEPER = "심화: "
 
 
 def here() -> Path:
@@ -32,25 +35,46 @@ def among_solutions() -> bool:
     return here().parts[-2:] == ("exercises", "solutions")
 
 
-def link(html: str, pattern: str, heading: str = "") -> str:
-    """`html` as a link to a notebook, such as "notebooks/02_*", or as it is if there is none."""
-    paths = (path for up in (here(), *here().parents) for path in up.glob(f"{pattern}.ipynb"))
-    if not (path := next(paths, None)):
+def link(html: str, pattern: str, cell_id: str = "") -> str:
+    """`html` as a link to a notebook, such as "notebooks/02_*", or as it is if there is none.
+
+    It aims at a cell, since JupyterLab does not find a heading's anchor that has Hangul in it.
+    """
+    if not (path := _nearest(pattern)):
         return html
     address = quote(Path(os.path.relpath(path, here())).as_posix())
-    # JupyterLab's anchor is the heading as it reads, with hyphens for spaces.
-    anchor = heading and "#" + "-".join(heading.replace("`", "").split())
-    return f'<a href="{address}{escape(anchor)}">{html}</a>'
+    fragment = cell_id and f"#cell-id={quote(cell_id)}"
+    return f'<a href="{address}{fragment}">{html}</a>'
 
 
 def with_links(text: str) -> str:
     """HTML or Markdown in which each pointer, such as 4장 「단위 되돌리기」, opens its section."""
 
     def linked(pointer: re.Match[str]) -> str:
-        heading = unescape(re.sub("</?code>", "", pointer[2]))
-        return link(pointer[0], f"notebooks/{int(pointer[1]):02}_*", heading)
+        lesson = f"notebooks/{int(pointer[1]):02}_*"
+        heading = unescape(re.sub("</?code>", "`", pointer[2]))
+        return link(pointer[0], lesson, _cell_under(heading, _nearest(lesson)))
 
     return POINTER.sub(linked, text)
+
+
+def _nearest(pattern: str) -> Path | None:
+    """Of a notebook and its copies, such as "02_mae-Copy1", the one with the shortest name."""
+    for folder in (here(), *here().parents):
+        with suppress(OSError, ValueError):
+            return min(folder.glob(f"{pattern}.ipynb"), key=lambda path: len(path.name))
+    return None
+
+
+def _cell_under(heading: str, lesson: Path | None) -> str:
+    """The id of the cell that has the heading. The learner's copy may differ in marking it 심화."""
+    wanted = " ".join(heading.split()).removeprefix(DEEPER)
+    line = re.compile(rf"^## ({DEEPER})?{re.escape(wanted)} *$", re.MULTILINE)
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        for cell in json.loads(lesson.read_bytes())["cells"] if lesson else ():
+            if cell["cell_type"] == "markdown" and line.search("".join(cell["source"])):
+                return str(cell["id"])
+    return ""
 
 
 def _holds(folder: Path, *names: str) -> bool:

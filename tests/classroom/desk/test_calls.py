@@ -1,6 +1,8 @@
 import re
 
+import nbformat
 import pytest
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 from classroom import begin, check, drill, progress, solution
 from classroom.desk.drills import seed_of, statement
@@ -58,10 +60,13 @@ def test_a_drill_keeps_its_numbers_until_another_round_is_asked_for(restart, tol
         ("exercises/solutions", "../../notebooks/"),
     ],
 )
-def test_a_pointer_opens_its_section_if_the_lesson_is_there(restart, place, address):
+def test_a_pointer_opens_its_section_if_the_lesson_is_there(folder, restart, place, address):
     restart(place)
-    pointer = '2장 「심화: <code>a</code>와\n"b"」'
-    href = f"{address}02_mae.ipynb#심화:-a와-&quot;b&quot;"
+    lesson = new_notebook(cells=[new_markdown_cell('## `a`와 "b"\n\n글', id="here")])
+    nbformat.write(lesson, folder / "notebooks/02_mae.ipynb")
+    (folder / "notebooks/02_mae-Copy1.ipynb").touch()
+    pointer = "2장 「심화: <code>a</code>와\n&quot;b&quot;」"
+    href = f"{address}02_mae.ipynb#cell-id=here"
     assert with_links(f"{pointer}, 3장 「없음」") == f'<a href="{href}">{pointer}</a>, 3장 「없음」'
 
 
@@ -70,7 +75,7 @@ def test_feedback_and_hints_link_from_the_notebooks_folder_whatever_cd_did(kerne
     shown = kernel(
         "from classroom import *\n%cd -q ..", 'check("02-2", 99)', hints, form="text/html"
     )
-    assert all('href="../notebooks/02_mae.ipynb#' in text for text in shown[1:])
+    assert all('href="../notebooks/02_mae.ipynb"' in text for text in shown[1:])
 
 
 def test_a_released_notebook_is_told_whose_data_its_names_hold(restart):
