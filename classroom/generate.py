@@ -26,18 +26,19 @@ DASHBOARD_TEXT = """\
 def notebooks(problem_set: ProblemSet) -> dict[str, NotebookNode]:
     """A set's exercise and solution, not yet run, by their paths inside exercises/."""
     file = f"{problem_set.stem}.ipynb"
-    built = {}
+    built, is_exam = {}, bool(problem_set.exam_minutes)
     for path, solved, links in [
         (file, False, [f"[강의로 돌아가기](../notebooks/{file})", f"[풀이](solutions/{file})"]),
         (f"solutions/{file}", True, [f"[강의](../../notebooks/{file})", f"[문제](../{file})"]),
     ]:
+        mock_exam = is_exam and not solved
         built[path] = build_notebook(
             problem_set.problems,
             title=problem_set.title + " (풀이)" * solved,
             intro=problem_set.intro,
-            outro=" · ".join(links if (LESSONS / file).exists() else links[1:]),
+            outro=" · ".join(links if (LESSONS / file).exists() else links[1:]) * (not mock_exam),
             solved=solved,
-            mock_exam=bool(problem_set.exam_minutes) and not solved,
+            mock_exam=mock_exam,
         )
     return built
 

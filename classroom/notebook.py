@@ -77,7 +77,11 @@ def build_notebook(
         new_markdown_cell(paragraphs(f"# {title}", intro, guide), id="title"),
         handout.bundle if handout else first,
         *([] if solved else [new_code_cell(name_cell, id="name")]),
-        *(cell for problem in problems for cell in _cells(problem, seed, solved, handout)),
+        *(
+            cell
+            for problem in problems
+            for cell in _cells(problem, seed, solved, handout, mock_exam)
+        ),
         new_markdown_cell(CLOSING, id="closing"),
         new_code_cell("progress()", id="progress"),
         *([new_code_cell(HAND_IN_CELL, id="hand-in")] if mock_exam else []),
@@ -132,7 +136,7 @@ def begin_source(
 
 
 def _cells(
-    problem: Problem, seed: int, solved: bool, handout: Handout | None
+    problem: Problem, seed: int, solved: bool, handout: Handout | None, mock_exam: bool
 ) -> Iterator[NotebookNode]:
     if problem.heading:
         yield from own_cells(problem, solved)
@@ -143,18 +147,19 @@ def _cells(
         given = PICTURE.format(key)
     if handout and handout.signed_by and problem.varies:
         text, given, folded = "아래 셀을 실행하면 내 문제가 나옵니다.", QUESTION.format(key), False
+    has_drill = problem.drillable and not (handout or mock_exam)
     statement = paragraphs(
         f"## {key}. {problem.title}",
         f"**{problem.level} · {problem.points}점**",
         text,
         "아래의 접힌 셀을 실행하면 그림이 나옵니다." * folded,
-        f'새 숫자로 더 연습하기: 새 셀에서 `drill("{key}")`' * (problem.drillable and not handout),
+        f'새 숫자로 더 연습하기: 새 셀에서 `drill("{key}")`' * has_drill,
     )
     yield new_markdown_cell(statement, id=f"{key}-statement")
     if given:
         yield new_code_cell(given, id=f"{key}-given", metadata=FOLDED if folded else {})
     answer = problem.reference_source(seed) if solved else problem.starter_source(seed)
-    if is_known and problem.given_source(seed, picture=False):
+    if is_known and problem.given_source(seed, picture=False) and not problem.by_person:
         answer = paragraphs(SET_UP.format(key), answer)
     yield new_code_cell(answer, id=f"{key}-answer")
     if is_known:

@@ -40,7 +40,7 @@ def show_dashboard(record: Record) -> None:
         if mistakes
         else "두 문제 이상에서 같은 실수를 하면 여기에 나옵니다.",
         "<h4>장별 진도</h4>",
-        " ".join(f"{mark} {word}" for mark, word, _ in LOOKS.values()),
+        " ".join(tinted(f"{mark} {word}", look) for look, (mark, word, _) in LOOKS.items()),
         table(["번호", "연습 문제", "푼 문제", "문제별 결과"], rows),
     )
 

@@ -19,16 +19,17 @@ def here() -> Path:
     return Path(getattr(shell(), "starting_dir", None) or Path.cwd())
 
 
-def working_folder() -> Path | None:
-    """The nearest folder around the notebook that `classroom start` made.
+def course_folder() -> Path | None:
+    """The nearest folder around the notebook that has the lessons and the exercises."""
+    folders = (here(), *here().parents)
+    return next((folder for folder in folders if _holds(folder, "notebooks", "exercises")), None)
 
-    The repository, which has `exercises/source`, is never one.
-    """
-    for folder in (here(), *here().parents):
-        if _holds(folder, "notebooks", "exercises"):
-            is_copy = _holds(folder, ".jupyter") and not _holds(folder, "exercises/source")
-            return folder if is_copy else None
-    return None
+
+def working_folder() -> Path | None:
+    """That folder, if `classroom start` made it. The repository has `exercises/source`."""
+    folder = course_folder()
+    is_copy = folder and _holds(folder, ".jupyter") and not _holds(folder, "exercises/source")
+    return folder if is_copy else None
 
 
 def among_solutions() -> bool:
@@ -40,7 +41,7 @@ def link(html: str, pattern: str, cell_id: str = "") -> str:
 
     It aims at a cell, since JupyterLab does not find a heading's anchor that has Hangul in it.
     """
-    if not (path := _nearest(pattern)):
+    if not (path := _notebook(pattern)):
         return html
     address = quote(Path(os.path.relpath(path, here())).as_posix())
     fragment = cell_id and f"#cell-id={quote(cell_id)}"
@@ -53,17 +54,15 @@ def with_links(text: str) -> str:
     def linked(pointer: re.Match[str]) -> str:
         lesson = f"notebooks/{int(pointer[1]):02}_*"
         heading = unescape(re.sub("</?code>", "`", pointer[2]))
-        return link(pointer[0], lesson, _cell_under(heading, _nearest(lesson)))
+        return link(pointer[0], lesson, _cell_under(heading, _notebook(lesson)))
 
     return POINTER.sub(linked, text)
 
 
-def _nearest(pattern: str) -> Path | None:
+def _notebook(pattern: str) -> Path | None:
     """Of a notebook and its copies, such as "02_mae-Copy1", the one with the shortest name."""
-    for folder in (here(), *here().parents):
-        with suppress(OSError, ValueError):
-            return min(folder.glob(f"{pattern}.ipynb"), key=lambda path: len(path.name))
-    return None
+    paths = folder.glob(f"{pattern}.ipynb") if (folder := course_folder()) else ()
+    return min(paths, key=lambda path: len(path.name), default=None)
 
 
 def _cell_under(heading: str, lesson: Path | None) -> str:

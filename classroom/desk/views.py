@@ -14,6 +14,7 @@ from .record import Entry, Record
 
 Verdicts = Mapping[Problem, Entry]
 
+BLOCK = re.compile(r"<(div|table|h\d)")
 DASHBOARD = "00_progress"
 UNSAVED = "작업 폴더에 쓸 수 없어서, 이번에 푼 기록은 커널을 끄면 사라집니다."
 
@@ -78,9 +79,9 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def show_page(*parts: str) -> None:
     """Show HTML, with what it reads as for its plain form."""
-    html = "".join(part if part.startswith("<") else f"<p>{part}</p>" for part in parts if part)
+    html = "".join(part if BLOCK.match(part) else f"<p>{part}</p>" for part in parts if part)
     text = re.sub(r"</t[dh]><t[dh][^>]*>", " | ", html)
-    text = re.sub(r"</(tr|p|div|li|h\d)>|<br>", "\n", text)
+    text = re.sub(r"</(tr|p|div|h\d)>|<br>", "\n", text)
     show(unescape(re.sub("<[^>]*>", "", text)).strip(), html)
 
 
@@ -93,7 +94,7 @@ def show_progress(verdicts: Verdicts, record: Record, sealed_exam: bool) -> None
     if sealed_exam:
         answered = sum(verdict.status == "review" for verdict in verdicts.values())
         total = f"{len(verdicts)}문제 중 {answered}문제의 답을 받았습니다."
-    show_page(_results(verdicts), f"<p><b>{total}</b></p>", _footer(record))
+    show_page(_results(verdicts), f"<b>{total}</b>", _footer(record))
 
 
 def show_opening(sitting: Sitting) -> None:
@@ -114,7 +115,7 @@ def show_under_way(sitting: Sitting, verdicts: Verdicts) -> None:
     answered = sum(verdict.status != "blank" for verdict in verdicts.values())
     show_page(
         table(["문제", "제목", "배점", "답"], rows),
-        f"<p><b>{len(verdicts)}문제 중 {answered}문제에 답했습니다. {clock(sitting)}</b></p>",
+        f"<b>{len(verdicts)}문제 중 {answered}문제에 답했습니다. {clock(sitting)}</b>",
         message_html("점수는 `hand_in()`으로 제출하면 나옵니다. 실행하지 않은 답은 빠집니다."),
         _footer(sitting.record),
     )
@@ -181,5 +182,4 @@ def _results(verdicts: Verdicts, blank: str = LOOKS["blank"][1]) -> str:
 def _footer(record: Record) -> str:
     if not record.folder:
         return ""
-    whole = link("강의 전체의 진도 보기", f"exercises/{DASHBOARD}")
-    return f"<p>{UNSAVED if record.unsaved else whole}</p>"
+    return UNSAVED if record.unsaved else link("강의 전체의 진도 보기", f"exercises/{DASHBOARD}")

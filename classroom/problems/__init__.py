@@ -42,7 +42,7 @@ class ProblemSet:
 
     def paper(self, sitting: int) -> str:
         """The stem of the notebook for a sitting of a mock exam."""
-        return self.stem + f"_{sitting}" * (sitting > 1)
+        return self.stem + f"_try{sitting}" * (sitting > 1)
 
 
 @cache

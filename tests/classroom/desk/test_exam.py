@@ -1,4 +1,5 @@
 import json
+import re
 import time
 
 import nbformat
@@ -84,7 +85,7 @@ def test_sitting_it_again_takes_a_new_notebook_and_keeps_the_old_score(folder, r
     check(FIRST.id, RIGHT)
     hand_in()
     retake()
-    paper = folder / f"exercises/{EXAM.stem}_2.ipynb"
+    paper = folder / f"exercises/{EXAM.stem}_try2.ipynb"
     first = nbformat.read(paper, 4).cells[1].source
     paper.write_text("answers")
     retake()
@@ -100,3 +101,8 @@ def test_sitting_it_again_takes_a_new_notebook_and_keeps_the_old_score(folder, r
 def test_only_an_exams_own_notebook_is_sat(set_id):
     sat = ["sitting=1" in each.cells[1].source for each in notebooks(find_set(set_id)).values()]
     assert sat == [bool(find_set(set_id).exam_minutes), False]
+
+
+def test_an_exam_offers_no_way_to_the_solutions():
+    cells = notebooks(EXAM)[f"{EXAM.stem}.ipynb"].cells
+    assert not re.search(r"solutions/|(hint|solution|drill)\(", str([c.source for c in cells]))
