@@ -15,7 +15,6 @@ from .desk.setups import mix_up, run_and_show
 from .desk.sheet import Sheet, found, names
 from .problems import DEFAULT_SEED, Problem, judge
 from .problems.source import fenced, paragraphs, run_cell
-from .variants import SHEET_LABEL
 
 _NOT_GIVEN = object()
 NO_ANSWERS = "아직 실행한 답이 없습니다. 답을 적어 두었다면 그 셀들을 먼저 실행하세요."
@@ -64,6 +63,8 @@ def question(problem_id: str) -> None:
     """과제에서 학생마다 다른 문제를 보여 주고, 그 문제의 준비 코드를 실행합니다."""
     problem, label = _sheet.asked(problem_id), ""
     if sealed := _sheet.sealed:
+        from .variants import SHEET_LABEL  # with the roster's code, which only a hand-out needs
+
         if (number := sealed.number(problem.id, names())) is None:
             show(_sheet.unseen(problem))
             return

@@ -8,10 +8,9 @@ from ..checking.display import LOOKS, message_html
 from ..problems import Problem, ProblemSet, find_set, set_ids
 from .folder import link, with_links
 from .record import Entry, Record
-from .views import UNSAVED, Verdicts, box, points, show_page, table, tinted
+from .views import DONE, UNSAVED, Verdicts, box, points, show_page, table, tinted
 
 MAX_LISTED = 5
-DONE = ("correct", "review")
 IN_MEMORY = "<code>classroom start</code>가 만든 폴더가 아니어서, 이 커널에서 푼 것만 나옵니다."
 
 

@@ -1,7 +1,7 @@
 """What one notebook shows: a verdict, its progress, and a mock exam's state and score."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape, unescape
 
@@ -15,6 +15,7 @@ from .record import Entry, Record
 Verdicts = Mapping[Problem, Entry]
 
 BLOCK = re.compile(r"<(div|table|h\d)")
+DONE = ("correct", "review")
 DASHBOARD = "00_progress"
 UNSAVED = "작업 폴더에 쓸 수 없어서, 이번에 푼 기록은 커널을 끄면 사라집니다."
 
@@ -122,18 +123,6 @@ def show_under_way(sitting: Sitting, verdicts: Verdicts) -> None:
 
 
 def show_score(sitting: Sitting, verdicts: Verdicts) -> None:
-    missed: dict[str, list[Problem]] = defaultdict(list)
-    for problem, verdict in verdicts.items():
-        if verdict.status not in ("correct", "review"):
-            missed[verdict.see or problem.see].append(problem)
-    rows = [
-        (sum(p.points for p in problems), with_links(message_html(see)), problems)
-        for see, problems in missed.items()
-    ]
-    reading = [
-        [see, ", ".join(p.id for p in problems), f"{lost}점"]
-        for lost, see, problems in sorted(rows, key=lambda row: -row[0])
-    ]
     head = f"<b>{_total(verdicts)}</b>"
     after, again = "실행하지 않은 답은 빠집니다.", "from classroom import retake; retake()"
     if sitting.number:
@@ -145,7 +134,7 @@ def show_score(sitting: Sitting, verdicts: Verdicts) -> None:
     show_page(
         box(head, "review"),
         _results(verdicts, blank="답 없음"),
-        table(["다시 읽을 곳", "문제", "놓친 점수"], reading) if reading else "",
+        _reading(verdicts),
         message_html(f"{after}\n새 문제지로 다시 응시하기: `{again}`"),
         _footer(sitting.record),
     )
@@ -177,6 +166,22 @@ def _results(verdicts: Verdicts, blank: str = LOOKS["blank"][1]) -> str:
         cells = [problem.id, problem.title, problem.level, f"{problem.points}점"]
         rows.append([*map(escape, cells), tinted(escape(state), verdict.status)])
     return table(["문제", "제목", "단계", "배점", "결과"], rows)
+
+
+def _reading(verdicts: Verdicts) -> str:
+    """The sections to read again, from the one where most points were lost."""
+    lost: Counter[str] = Counter()
+    ids = defaultdict(list)
+    for problem, verdict in verdicts.items():
+        if verdict.status not in DONE:
+            see = verdict.see or problem.see
+            lost[see] += problem.points
+            ids[see].append(problem.id)
+    rows = [
+        [with_links(message_html(see)), ", ".join(ids[see]), f"{count}점"]
+        for see, count in lost.most_common()
+    ]
+    return table(["다시 읽을 곳", "문제", "놓친 점수"], rows) if rows else ""
 
 
 def _footer(record: Record) -> str:
