@@ -7,11 +7,13 @@ from coursekit.drawing.theme import PREDICTED as PREDICTED
 
 from .charts import plot_bars as plot_bars
 from .charts import plot_curves as plot_curves
+from .cost_explorer import explore_costs as explore_costs
 from .errors import plot_actual_vs_predicted as plot_actual_vs_predicted
 from .errors import plot_errors as plot_errors
 from .errors import plot_forecast as plot_forecast
 from .errors import plot_residuals as plot_residuals
 from .errors import plot_squares as plot_squares
+from .forest_explorer import explore_forest as explore_forest
 from .metric_explorers import explore_constant as explore_constant
 from .metric_explorers import explore_line as explore_line
 from .metric_explorers import explore_mape as explore_mape
