@@ -29,7 +29,7 @@ BROKEN = "22장 「약속이 깨지는 곳」"
 PITFALLS = "22장 「흔한 실수」"
 
 COSTS_SWAPPED = Mistake(
-    "costs-swapped",
+    "under-over-swapped",
     "두 비용이 뒤바뀜",
     "모자랄 때와 남을 때가 뒤바뀌었습니다. 실제값이 예측값보다 크면 어느 쪽인지 따져 보세요.",
     PITFALLS,
@@ -459,7 +459,7 @@ BY_WEATHER = Value(
         Mistake(
             "interval-set-on-test",
             "포함률을 셀 행으로 구간을 정함",
-            "`second_half`의 오차로 구간을 정했습니다. 구간을 정한 행에서 세면 확인이 되지 않습니다.",
+            "`second_half`의 오차로 구간을 정했습니다. 그 행들은 포함률을 세는 데만 씁니다.",
             INTERVAL,
         ): lambda second_half: covered(second_half, second_half),
         Mistake(
@@ -520,7 +520,7 @@ LEAF_QUANTILES = Value(
         비용**(만 원)을 `promised_strength`에 `(비율, 비용)` 순서로 담으세요.
     """,
     hints=[
-        "도시락이 모자란 날은 실제값이 예측값보다 큰 날이었습니다. 여기서 그 경우의 비용은 얼마인가요?",
+        "'모자란 날'은 실제값이 예측값보다 큰 날이었습니다. 여기서는 그때 비용이 얼마인가요?",
         "`y_train.groupby(tree.apply(x_train)).quantile(q)`가 리프 노드별 보증값입니다.",
         "`.loc[tree.apply(x_test)].to_numpy()`로 평가용 행의 보증값을 찾아 오차를 구하세요.",
     ],
@@ -539,7 +539,7 @@ LEAF_QUANTILES = Value(
             "높은 쪽 분위수를 보증했습니다. 여기서 비싼 쪽은 과소 예측인가요, 과대 예측인가요?"
         ): promising(q=0.9),
         Mistake(
-            "costs-swapped-throughout",
+            "under-over-swapped-throughout",
             "분위수와 비용 모두 방향이 반대",
             "강도가 보증값에 못 미치는 것은 과대 예측입니다. 도시락이라면 남은 날에 해당합니다.",
         ): promising(q=0.9, costs=(9, 1)),

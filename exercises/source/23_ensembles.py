@@ -54,7 +54,7 @@ def parts_steps(guesses, truth, noise):
     return [
         f"예측의 평균은 ({numerals(guesses, ' + ')}) ÷ 4 = {numerals(mean)}입니다.",
         f"편향²은 ({truth} − {numerals(mean)})² = {numerals(first)}입니다.",
-        f"분산은 예측의 평균에서 떨어진 거리로 구합니다. ({squares}) ÷ 4 = {numerals(second)}입니다.",
+        f"분산은 그 평균과의 거리를 제곱해 평균한 ({squares}) ÷ 4 = {numerals(second)}입니다.",
         f"MSE는 {numerals([first, second], ' + ')} + {noise}² = {numerals(total)}입니다.",
     ]
 
@@ -73,7 +73,7 @@ DECOMPOSE = Hand(
     """,
     hints=[
         "네 예측의 평균부터 구하세요. 편향은 그 평균과 참값의 거리입니다.",
-        "분산은 예측들이 자기들의 평균에서 떨어진 거리를 제곱해 4로 나눕니다. 참값은 쓰지 않습니다.",
+        "분산은 예측마다 그 평균과의 거리를 제곱해 평균한 값입니다. 참값은 쓰지 않습니다.",
         "MSE는 편향², 분산, 잡음의 크기의 제곱을 더한 값입니다.",
     ],
     explanation="모델을 아무리 고쳐도 마지막 항인 잡음의 몫은 남습니다.",
@@ -85,8 +85,8 @@ DECOMPOSE = Hand(
     alternative=parts_with(),
     mistakes={
         Mistake(
-            "bias-not-squared",
-            "편향을 제곱하지 않음",
+            "model-bias-not-squared",
+            "모델의 편향을 제곱하지 않음",
             "편향을 제곱하지 않았습니다. MSE의 세 항은 모두 제곱한 단위입니다.",
         ): parts_with(bias=abs),
         Mistake(
@@ -139,7 +139,7 @@ def tree_answers(sales, samples, today):
 def bagging_steps(sales, samples, today):
     answers = tree_answers(sales, samples, today)
     return [
-        f"표본마다 {today}°C에 가장 가까운 날의 기온은 {numerals(closest(samples, today))}°C입니다.",
+        f"표본마다 {today}°C에 가장 가까운 기온은 {numerals(closest(samples, today))}°C입니다.",
         f"세 트리는 그날의 판매량인 {numerals(answers)}잔을 답합니다.",
         f"평균은 ({numerals(answers, ' + ')}) ÷ 3 = {numerals(np.mean(answers))}잔입니다.",
     ]
@@ -164,7 +164,7 @@ BAG_BY_HAND = Hand(
         "끝까지 나눈 트리는 자기 표본에 든 날 가운데 기온이 가장 가까운 날의 판매량을 답합니다.",
         "트리 셋의 답을 하나씩 적고 평균을 내세요. 답이 같은 트리도 따로 셉니다.",
     ],
-    explanation="가장 가까운 날이 빠진 표본에서는 다른 날이 답하므로, 여러 날이 섞인 값이 나옵니다.",
+    explanation="가장 가까운 날이 빠진 표본 덕분에 여러 날의 판매량이 섞인 예측이 나옵니다.",
     draw=draw_samples,
     decimals=1,
     working=bagging_steps,
@@ -383,43 +383,42 @@ FIND_BUG = Function(
 
 
 def load_mixes():
-    from sklearn.ensemble import RandomForestRegressor
+    from sklearn.ensemble import BaggingRegressor
 
-    from helpers import load
+    from helpers import TreeRegressor, load
 
     concrete = load("concrete")
     x, y = concrete.drop(columns=["배합번호", "압축강도"]), concrete["압축강도"]
     mix = concrete["배합번호"]
-    forest = RandomForestRegressor(
-        n_estimators=20, max_features=1, min_samples_leaf=3, random_state=1
-    )
+    # 트리 20개를 배깅하는 모델입니다
+    bagged = BaggingRegressor(TreeRegressor(), n_estimators=20, random_state=1)
     concrete.head(3)
 
 
-def new_mix_rmse(forest, x, y, mix):
+def new_mix_rmse(bagged, x, y, mix):
     from sklearn.model_selection import GroupKFold, cross_val_predict
 
     from helpers import rmse
 
     folds = GroupKFold(n_splits=3, shuffle=True, random_state=1)
-    predicted = cross_val_predict(forest, x, y, cv=folds, groups=mix)
+    predicted = cross_val_predict(bagged, x, y, cv=folds, groups=mix)
     return rmse(y, predicted)
 
 
-def shuffled_rmse(forest, x, y):
+def shuffled_rmse(bagged, x, y):
     from sklearn.model_selection import KFold, cross_val_predict
 
     from helpers import rmse
 
     folds = KFold(n_splits=3, shuffle=True, random_state=1)
-    predicted = cross_val_predict(forest, x, y, cv=folds)
+    predicted = cross_val_predict(bagged, x, y, cv=folds)
     return rmse(y, predicted)
 
 
-def training_rmse(forest, x, y):
+def training_rmse(bagged, x, y):
     from sklearn.base import clone
 
-    return np.sqrt(np.mean((y - clone(forest).fit(x, y).predict(x)) ** 2))
+    return np.sqrt(np.mean((y - clone(bagged).fit(x, y).predict(x)) ** 2))
 
 
 FAIR_FOLDS = Value(
@@ -432,7 +431,7 @@ FAIR_FOLDS = Value(
         다른 행이 여럿 있으며, `mix`가 행마다의 배합 번호입니다.
 
         알고 싶은 것은 **처음 보는 배합**에서의 RMSE인데, 아래 코드는 그보다 좋은 점수를 냅니다.
-        폴드를 나누는 방법을 고쳐 `new_mix_rmse`를 다시 구하세요. `forest`와 `n_splits=3`,
+        폴드를 나누는 방법을 고쳐 `new_mix_rmse`를 다시 구하세요. `bagged`와 `n_splits=3`,
         `shuffle=True`, `random_state=1`은 그대로 둡니다.
     """,
     hints=[
@@ -440,21 +439,21 @@ FAIR_FOLDS = Value(
         "`GroupKFold`로 폴드를 만들고, `cross_val_predict`의 `groups`에 묶을 기준을 줍니다.",
     ],
     explanation="""
-        배합째 나누면 RMSE가 {{answer}}MPa로 커집니다. 모델이 나빠진 것이 아니라, 같은 배합의 다른
-        행을 보고 맞히던 몫이 빠진 것입니다. 이 데이터에는 번호만 다르고 재료의 양이 거의 같은 배합도
-        있어서, 아주 새로운 배합에서는 오차가 이보다도 클 수 있습니다.
+        배합을 통째로 나누면 RMSE가 {{answer}}MPa로 커집니다. 모델이 나빠진 것이 아니라, 같은 배합의 다른
+        행을 보고 맞히던 몫이 빠진 것입니다. 이 데이터에는 번호만 다를 뿐 거의 같은 배합도
+        있어서, 아주 새로운 배합에서는 오차가 더 클 수 있습니다.
     """,
     given=load_mixes,
     decimals=2,
     reference=new_mix_rmse,
     bug=shuffled_rmse,
-    alternative=lambda forest, x, y, mix: round(new_mix_rmse(forest, x, y, mix.to_numpy()), 2),
+    alternative=lambda bagged, x, y, mix: round(new_mix_rmse(bagged, x, y, mix.to_numpy()), 2),
     mistakes={
         Mistake(
             "wrong-groups",
             "다른 기준으로 묶은 폴드",
             "`재령`으로 묶었습니다. 학습용과 검증용에 함께 들어가면 안 되는 것은 같은 배합입니다.",
-        ): lambda forest, x, y: new_mix_rmse(forest, x, y, x["재령"]),
+        ): lambda bagged, x, y: new_mix_rmse(bagged, x, y, x["재령"]),
         m.SCORED_ON_TRAINING: training_rmse,
     },
 )
