@@ -97,8 +97,8 @@ def cost_steps(sold, made, under, over):
     return [
         f"주문에서 만든 양을 빼면 {numerals(errors)}입니다.",
         f"양수는 모자란 날로 모두 {short}줄, 음수는 남은 날로 모두 {spare}줄입니다.",
-        f"나흘의 비용은 {under} × {short} + {over} × {spare} = {total}천 원입니다.",
-        f"하루 평균은 {total} ÷ 4 = {numerals(total / 4)}천 원입니다.",
+        f"나흘의 비용은 천 원 단위로 {under} × {short} + {over} × {spare} = {total}입니다.",
+        f"하루 평균은 {total} ÷ 4 = {numerals(total / 4)}, 곧 {250 * total:,}원입니다.",
     ]
 
 
@@ -129,7 +129,7 @@ COST_BY_HAND = Hand(
 
 def draw_bouquets(dice):
     orders = dice.shuffled(range(11, 50))[:9]
-    under, over = dice.pick([(3, 1), (6, 2), (4, 1), (8, 2), (7, 3), (1, 4), (2, 8), (3, 7)])
+    under, over = dice.pick([(3, 2), (2, 3), (4, 1), (8, 2), (7, 3), (1, 4), (2, 8), (3, 7)])
     return {"orders": orders, "listed": numerals(orders), "under": under, "over": over}
 
 
@@ -296,7 +296,7 @@ def draw_deliveries(dice):
     actual = [guess + error for guess, error in zip(predicted, errors, strict=True)]
     rows = {"주문": "가나다라마", "예측값(분)": predicted, "실제값(분)": actual}
     drawn = {"actual": actual, "predicted": predicted, "low": low, "high": high}
-    fair = any(low <= error < 0 for error in errors)  # so that the lower end matters
+    fair = any(low <= error < 0 for error in errors) and not all(low <= e <= high for e in errors)
     return drawn | {"table": table(rows), "ends": numerals([low, high])} if fair else None
 
 
@@ -343,6 +343,9 @@ COVERAGE_BY_HAND = Hand(
     reference=delivery_coverage,
     alternative=share_between,
     mistakes={
+        LOW_SUBTRACTED: lambda actual, predicted, low, high: share_between(
+            actual, predicted, -low, high
+        ),
         INTERVAL_MIRRORED: lambda actual, predicted, low, high: share_between(
             actual, predicted, -high, -low
         ),
@@ -600,7 +603,7 @@ MASE = Hand(
         "분자는 평가용 사흘의 MAE입니다. 분모는 학습용만으로 구합니다.",
         "첫날에는 전날이 없으므로, 닷새에서 나오는 차이는 네 개입니다.",
     ],
-    explanation="1보다 작으면, 전날 값으로 예측하는 방법이 학습용에서 내던 오차보다 작습니다.",
+    explanation="1보다 작으면, 학습용에서 전날 값으로 예측했을 때보다 덜 틀렸다는 뜻입니다.",
     draw=draw_sales,
     working=mase_steps,
     reference=sales_mase,

@@ -242,7 +242,7 @@ def draw_stage(dice):
     actual = [guess + residual for guess, residual in zip(current, residuals, strict=True)]
     rows = {"행": "가나다라", "실제값": actual, "지금까지의 예측": current}
     drawn = {"actual": actual, "current": current, "rate": dice.pick([0.1, 0.2, 0.5])}
-    return drawn | {"table": table(rows)}
+    return drawn | {"table": table(rows)} if len(set(residuals)) == 4 else None
 
 
 def boosted_pair(actual, current, rate):
@@ -439,9 +439,9 @@ FAIR_FOLDS = Value(
         "`GroupKFold`로 폴드를 만들고, `cross_val_predict`의 `groups`에 묶을 기준을 줍니다.",
     ],
     explanation="""
-        배합을 통째로 나누면 RMSE가 {{answer}}MPa로 커집니다. 모델이 나빠진 것이 아니라, 같은 배합의 다른
-        행을 보고 맞히던 몫이 빠진 것입니다. 이 데이터에는 번호만 다를 뿐 거의 같은 배합도
-        있어서, 아주 새로운 배합에서는 오차가 더 클 수 있습니다.
+        배합을 통째로 나누면 RMSE가 {{answer}}MPa로 커집니다. 모델이 나빠진 것이 아니라,
+        같은 배합의 다른 행을 보고 맞히던 몫이 빠진 것입니다. 이 데이터에는 번호만 다를 뿐 거의
+        같은 배합도 있어서, 아주 새로운 배합에서는 오차가 더 클 수 있습니다.
     """,
     given=load_mixes,
     decimals=2,
