@@ -46,8 +46,9 @@ def bikes():
 
 def test_ensembles_beat_the_tuned_tree_and_a_crafted_line_keeps_up(bikes):
     scores = bikes["scores"]
-    order = [scores[name] for name in ("랜덤 포레스트", "튜닝한 트리", "선형 회귀", "기준 모델")]
+    order = [scores[name] for name in ("랜덤 포레스트", "튜닝한 트리", "선형 회귀")]
     assert order == sorted(order)
+    assert scores["랜덤 포레스트"] < scores["4주 평균"] - 3
     assert min(scores, key=scores.get) == "부스팅"
     assert scores["손본 선형 회귀"] < scores["튜닝한 트리"]
     assert scores["손본 선형 회귀"] == pytest.approx(scores["랜덤 포레스트"], abs=3)
