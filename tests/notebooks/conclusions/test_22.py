@@ -1,6 +1,7 @@
 """Lesson 22's verdicts hold for other seeds, and when whole days are held out."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from helpers import mae
@@ -44,6 +45,15 @@ def test_a_slope_for_each_slot_brings_quantile_regression_level(names):
     rival = names["linear"].fit(wider.loc[names["x_train"].index], names["y_train"])
     plan = rival.predict(wider.loc[names["x_test"].index]).clip(min=0)
     assert cost(names, plan) == pytest.approx(cost(names, names["leaf_plan"]), rel=0.1)
+
+
+def test_the_four_week_mean_with_a_margin_for_each_slot_keeps_up_too(names):
+    times, y, slot = names["bikes"]["일시"], names["y"], names["slot"]
+    past = [(times - pd.Timedelta(weeks=k)).map(y.set_axis(times)) for k in (1, 2, 3, 4)]
+    usual = pd.concat(past, axis=1).mean(axis=1).fillna(names["y_train"].mean())
+    margins = (y - usual)[names["x_train"].index].groupby(slot).quantile(0.75)
+    plan = (usual + slot.map(margins))[names["x_test"].index]
+    assert cost(names, plan) < 1.15 * cost(names, names["leaf_plan"])
 
 
 def test_coverage_holds_overall_but_not_by_hour_in_rain_or_later(names):
