@@ -152,7 +152,7 @@ def _cells(
         f"## {key}. {problem.title}",
         f"**{problem.level} · {problem.points}점**",
         text,
-        "아래의 접힌 셀을 실행하면 그림이 나옵니다." * folded,
+        "아래의 접힌 셀을 먼저 실행하세요." * folded,
         f'새 숫자로 더 연습하기: 새 셀에서 `drill("{key}")`' * has_drill,
     )
     yield new_markdown_cell(statement, id=f"{key}-statement")

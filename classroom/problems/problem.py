@@ -55,6 +55,7 @@ class Problem(ABC):
     given: Code | None = None
     uses: Sequence[Code] = ()
     picture: Code | None = None
+    tells: bool = False  # the set-up's code would give this or another problem's answer away
     version: int = 1  # raised when an answer that was right may no longer be
     earlier: "Problem | None" = None  # the version before, if it can still be judged
     former_name: str = ""  # the answer's variable in an earlier version
@@ -78,8 +79,8 @@ class Problem(ABC):
 
     @property
     def folded(self) -> bool:
-        """Whether the set-up's code holds numbers that are to be read off its picture."""
-        return self.drillable and bool(self.picture)
+        """Whether the set-up's code is kept back: it holds a picture's numbers, or an answer."""
+        return self.tells or bool(self.picture and not self.by_person)
 
     def as_of(self, version: int) -> "Problem":
         """The problem as a notebook of that version asks it; failing that, the nearest one kept."""

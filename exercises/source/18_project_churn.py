@@ -222,6 +222,7 @@ PREPARE = Function(
     """,
     uses=[customers],
     given=split_churn,
+    tells=True,
     reference=split_customers,
     blanks=['"해지위약금"', "get_dummies", "0.3", "stratify"],
     alternative=split_with,

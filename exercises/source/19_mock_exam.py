@@ -24,7 +24,7 @@ INTRO = """**14문항 · 90분 · 100점.** 코딩, 빈칸 채우기, 손 계산
 
 한 시험소가 새 배합의 콘크리트를 굳혀 보기 전에 강도를 예측하려고 합니다. 답은 **문제에 적힌
 이름의 변수**에 담으세요. 문제마다 준비 셀을 먼저 실행하고,
-그 셀이 만든 데이터를 씁니다. 실전처럼 연습하려면 채점과 힌트는 90분이 지난 뒤로 미루세요."""
+그 셀이 만든 데이터를 씁니다."""
 
 SPLIT = "7장 「학습용과 평가용」"
 VALIDATION = "8장 「교차 검증」"
@@ -385,7 +385,8 @@ BASELINE = Value(
     points=6,
     see="7장 「기준 모델과 비교하기」",
     statement="""
-        학습용과 평가용은 직접 나눈 것 대신 아래 셀이 나누어 둔 것을 씁니다.
+        여기서부터는 직접 나눈 것 대신, 준비 셀이 배합 단위로 나누어 둔 `x_train`, `x_test`,
+        `y_train`, `y_test`를 씁니다. `train`과 `test`는 같은 행의 모든 열이 든 표입니다.
 
         **학습용의 MAE를 가장 작게 하는 상수** 하나로 모든 행을 예측하는 기준 모델을 세웁니다.
         `(그 상수, 평가용 MAE)`를 `exam_baseline`에 담으세요.
@@ -396,6 +397,7 @@ BASELINE = Value(
     ],
     explanation=('답은 {{answer}}입니다. `DummyRegressor(strategy="median")`으로 구해도 같습니다.'),
     given=split_concrete,
+    tells=True,
     placeholder="(..., ...)",
     reference=exam_baseline,
     alternative=lambda y_train, y_test: scored_constant(np.median(y_train), y_test),
@@ -438,7 +440,8 @@ LINEAR = Value(
     points=8,
     see=STEPS,
     statement=(
-        "`LinearRegression`을 학습용으로 학습시키고, 평가용의 `(RMSE, R²)`를 `exam_linear`에 "
+        "`LinearRegression`을 `x_train`과 `y_train`으로 학습시키고, 평가용의 `(RMSE, R²)`를 "
+        "`exam_linear`에 "
         "담으세요."
     ),
     hints=[
@@ -450,6 +453,7 @@ LINEAR = Value(
         오차가 줄어든 비율입니다.
     """,
     given=split_concrete,
+    tells=True,
     scaffold=FIVE_STEPS,
     placeholder="(..., ...)",
     reference=exam_linear,
@@ -578,6 +582,7 @@ FILL_TREE = Function(
         "`min_samples_split=10`은 열 행짜리 노드를 아홉 행과 한 행으로 나누는 것을 막지 못합니다."
     ),
     given=split_concrete,
+    tells=True,
     reference=exam_tree,
     blanks=["max_depth=6", "min_samples_leaf=10", "fit", "predict"],
     alternative=tree_with(min_samples_leaf=10, max_depth=6),
@@ -750,8 +755,9 @@ VALIDATE = Value(
     points=10,
     see=VALIDATION,
     statement="""
-        `max_depth`가 2, 5, 8인 `DecisionTreeRegressor`(`random_state=1`)를 학습용에서 교차
-        검증하세요. `{깊이: 폴드별 MAE의 평균}` 꼴의 딕셔너리를 `exam_cv`에 담습니다.
+        `max_depth`가 2, 5, 8인 `DecisionTreeRegressor`(`random_state=1`)를 `x_train`과
+        `y_train`에서 교차 검증하세요. `{깊이: 폴드별 MAE의 평균}` 꼴의 딕셔너리를 `exam_cv`에
+        담습니다.
 
         폴드는 `sklearn.model_selection`의 `GroupKFold(n_splits=4)`로 나눕니다.
         `cross_val_score`에 `groups=train["배합번호"]`를 함께 주면 한 배합의 행이 모두 같은
@@ -767,6 +773,7 @@ VALIDATE = Value(
         만합니다. 폴드도 배합 단위로 나누어야 새 배합에 잘 맞는 깊이를 고를 수 있습니다.
     """,
     given=split_concrete,
+    tells=True,
     reference=exam_cv,
     alternative=lambda train: searched(train),
     mistakes={
@@ -810,10 +817,11 @@ FINAL = Value(
     see="1장 「오차와 부호」",
     statement="""
         콘크리트는 실제보다 **강하다고** 예측할 때 위험합니다.
-        `DecisionTreeRegressor(max_depth=8, random_state=1)`을 학습용으로 학습시키세요.
+        `DecisionTreeRegressor(max_depth=8, random_state=1)`을 `x_train`과 `y_train`으로
+        학습시키세요.
 
-        평가용에서 `(MAE, {{limit}} MPa 넘게 과대 예측한 행의 비율)`을 구해 `exam_final`에 담으세요.
-        비율은 0~1입니다.
+        `x_test`와 `y_test`에서 `(MAE, {{limit}} MPa 넘게 과대 예측한 행의 비율)`을 구해
+        `exam_final`에 담으세요. 비율은 0~1입니다.
     """,
     hints=[
         "오차는 실제값 − 예측값입니다. 과대 예측이면 오차의 부호는 무엇일까요?",
@@ -825,6 +833,7 @@ FINAL = Value(
     """,
     draw=lambda dice: {"limit": dice.integer(3, 8)},
     given=split_concrete,
+    tells=True,
     placeholder="(..., ...)",
     reference=exam_final,
     alternative=lambda train, test, limit: final_with(train, test, limit),
