@@ -50,7 +50,7 @@ class Explorer:
         self._limits = [(ax.get_xlim(), ax.get_ylim()) for ax in self.axes]
 
         # Ticks and labels are most of the drawing time and never change: keep them as pixels.
-        for artist in self._moving():
+        for artist in self.moving():
             artist.set_animated(True)
         self._canvas.draw()
         self.figure.set_layout_engine("none")
@@ -74,23 +74,29 @@ class Explorer:
         """The sliders' present values."""
         return [slider.value for slider in self.sliders]
 
-    def _moving(self) -> list[Artist]:
+    def moving(self) -> list[Artist]:
+        """What the sliders change. The rest of the figure stays as it was first drawn."""
         return [a for ax in self.axes for a in (*ax.collections, *ax.patches, *ax.lines, *ax.texts)]
 
-    def _move(self, _change: object) -> None:
-        for artist in self._moving():
+    def redraw(self, *values: float) -> str:
+        """Put the figure in the state for these values, and return its line of numbers."""
+        for artist in self.moving():
             artist.remove()
         for ax in self.axes:
             ax.containers.clear()
-        text = self.draw(*self.axes, *self.values)
+        text = self.draw(*self.axes, *values)
         for ax, (xlim, ylim) in zip(self.axes, self._limits, strict=True):
             ax.set(xlim=xlim, ylim=ylim)
+        return text
+
+    def _move(self, _change: object) -> None:
+        text = self.redraw(*self.values)
         self.image.value = self._paint()
         self.readout.value = text
 
     def _paint(self) -> bytes:
         self._canvas.restore_region(self._background)
-        for artist in sorted(self._moving(), key=Artist.get_zorder):
+        for artist in sorted(self.moving(), key=Artist.get_zorder):
             self.figure.draw_artist(artist)
         png = BytesIO()
         pixels = Image.fromarray(np.asarray(self._canvas.buffer_rgba()))

@@ -1,0 +1,149 @@
+import re
+from functools import cache
+from urllib.parse import unquote, urldefrag, urljoin
+from urllib.request import urlopen
+
+import lxml.html
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tools.outline import is_folded
+from tools.site import contents
+
+PROSE = """article => {
+    const copy = article.cloneNode(true);
+    copy.querySelectorAll('pre, code, .formula, .cell_output').forEach(part => part.remove());
+    return copy.textContent;
+}"""
+
+
+def each(pages):
+    return pytest.mark.parametrize("source", pages, ids=contents.docname)
+
+
+def address(site, source):
+    return f"{site}{contents.docname(source)}.html"
+
+
+def test_every_link_and_anchor_leads_somewhere_and_every_page_is_reached(site):
+    @cache
+    def fetch(url):
+        with urlopen(url) as reply:
+            return lxml.html.parse(reply) if url.endswith(".html") else None
+
+    todo, seen = {f"{site}index.html"}, set()
+    while todo:
+        seen.add(link := todo.pop())
+        url, anchor = urldefrag(link)
+        assert url.startswith(site)
+        if (page := fetch(url)) is None:
+            continue
+        if anchor:
+            assert page.xpath("//*[@id=$id]", id=unquote(anchor)), link
+            continue
+        named = page.xpath("//@href | //@src | //@data-film | //form/@action")
+        todo |= {urljoin(url, name) for name in named if not name.startswith("https://")} - seen
+    assert {address(site, source) for source in contents.pages()} <= seen
+
+
+@each(contents.pages())
+def test_a_page_fits_a_phone_and_shows_no_markup(tab, site, source):
+    page = tab(360, 740)
+    page.goto(address(site, source))
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    page.evaluate("document.fonts.ready")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    prose = page.locator("article").evaluate(PROSE)
+    assert re.findall(r".{0,20}(?:\*\*|<!--|calc:|\\~|\]\(|\$\$|\$\\).{0,20}", prose) == []
+    expect(page.locator("article :is(del, s)")).to_have_count(0)  # two tildes strike nothing out
+
+
+@each(contents.lessons())
+def test_a_lesson_shows_its_text_and_first_figure_within_a_megabyte(tab, site, source):
+    """Every body that a first visit receives, uncompressed, until the network is quiet."""
+    page, replies = tab(), []
+    page.on("response", lambda reply: replies.append(reply))
+    page.goto(address(site, source))
+    figure = page.locator("article img").first
+    if figure.evaluate("image => !image.closest('.explorer')"):
+        figure.scroll_into_view_if_needed()
+    figure.evaluate("image => { image.loading = 'eager'; return image.decode(); }")
+    page.wait_for_load_state("networkidle")
+    received = sum(int(reply.headers["content-length"]) for reply in replies)
+    print(f"{source.stem}: {received:,} bytes")
+    assert received < 1_000_000
+
+
+@each(contents.lessons())
+def test_a_lesson_keeps_its_figures_and_folds_its_drawing_code_and_answers(book, source):
+    cells = nbformat.read(source, as_version=4).cells
+    page = lxml.html.parse(book / f"{contents.docname(source)}.html")
+    outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
+    pictures = sum("image/png" in data for data in outputs)
+    assert len(page.xpath("//*[contains(@class, 'cell_output')]//img")) >= pictures
+    labels = [cell.source.splitlines()[0][2:] for cell in cells if is_folded(cell)]
+    assert page.xpath("//summary/p[contains(@class, 'collapsed')]/text()") == labels
+    answers = sum(cell.source.count("<details>") for cell in cells)
+    assert len(page.xpath("//article//details[not(@open or @class)]")) == answers
+
+
+@each([contents.lessons()[2], contents.exercises()[2]])
+def test_a_page_offers_its_notebook_as_one_file(tab, site, source):
+    page = tab()
+    page.goto(address(site, source))
+    with page.expect_download() as download:
+        page.locator(".edition a[download]").click()
+    offered = nbformat.read(download.value.path(), as_version=4)
+    own = nbformat.read(source, as_version=4)
+    assert offered.cells[0].source.splitlines()[0] == own.cells[0].source.splitlines()[0]
+    assert len(offered.cells) == len(own.cells) + 2  # the note and the cell that unpacks
+
+
+def test_the_navigation_holds_the_lessons_in_order_and_by_part(book):
+    page = lxml.html.parse(book / "index.html")
+    links = page.xpath("//*[@class='sidebar-tree']//a[starts-with(@href, 'notebooks/')]/@href")
+    assert links == [f"{contents.docname(lesson)}.html" for lesson in contents.lessons()]
+    captions = page.xpath("//*[@class='caption-text']/text()")
+    assert [caption[:2] for caption in captions[:3]] == ["1부", "2부", "3부"]
+
+
+def test_prose_code_and_formulas_need_no_font_of_the_system(tab, site):
+    page = tab()
+    page.goto(f"{site}notebooks/06_r2.html")
+    page.evaluate("document.fonts.ready")
+    tools = page.context.new_cdp_session(page)
+    tools.send("DOM.enable")
+    tools.send("CSS.enable")
+    root = tools.send("DOM.getDocument")["root"]["nodeId"]
+    for selector in "h1", "section > p", ".highlight .s2", ".katex .mathnormal":
+        node = tools.send("DOM.querySelector", {"nodeId": root, "selector": selector})
+        fonts = tools.send("CSS.getPlatformFontsForNode", node)["fonts"]
+        assert any(font["isCustomFont"] for font in fonts), selector
+
+
+@pytest.mark.parametrize(
+    ("query", "lesson"),
+    [
+        ("결정계수", "06_r2"),
+        ("결정계수에서는", "06_r2"),
+        ("중앙값", "02_mae"),
+        ("MAPE가", "05_mape"),
+        ("지니 불순도", "10_classification_splits"),
+        ("max_depth", "14_overfitting"),
+    ],
+)
+def test_search_finds(tab, site, query, lesson):
+    page = tab()
+    page.goto(f"{site}index.html")
+    page.locator(".sidebar-search").fill(query)
+    page.keyboard.press("Enter")
+    expect(page.locator(".search-summary")).to_contain_text("곳에서 찾았습니다")
+    page.locator(f".search a[href^='notebooks/{lesson}.html']").first.click()
+    expect(page.locator("article .highlighted").first).to_be_attached()
+
+
+def test_search_does_not_find_what_is_not_there(tab, site):
+    page = tab()
+    page.goto(f"{site}search.html?q=결정맘모스")
+    expect(page.locator(".search-summary")).to_contain_text("없습니다")

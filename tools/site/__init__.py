@@ -1,0 +1,1 @@
+"""The web book: `python -m tools.site DIR`. docs/site.md is its manual."""

@@ -1,0 +1,24 @@
+"""Sphinx's settings."""
+
+from tools.site import assets, contents
+
+project = html_title = contents.title(contents.FRONT)
+language = "ko"
+extensions = ["myst_nb", "tools.site.extension"]
+smartquotes = False
+suppress_warnings = ["misc.highlighting_failure"]  # an exercise's blanks are not valid Python
+
+nb_execution_mode = "off"
+nb_render_markdown_format = "myst"
+myst_enable_extensions = ["dollarmath"]
+myst_dmath_double_inline = True
+myst_all_links_external = True  # links.py resolves them
+
+html_theme = "furo"
+html_theme_options: dict[str, object] = {"top_of_page_buttons": []}
+html_static_path = ["static"]
+html_css_files = [*assets.STYLES, "book.css"]
+html_js_files = ["explorer.js"]
+html_favicon = "static/icon.svg"
+html_copy_source = html_show_copyright = html_show_sphinx = html_use_index = False
+html_scaled_image_link = False
