@@ -14,6 +14,7 @@ myst_enable_extensions = ["dollarmath"]
 myst_dmath_double_inline = True
 myst_all_links_external = True  # links.py resolves them
 
+pygments_dark_style = "github-dark"
 html_theme = "furo"
 html_theme_options: dict[str, object] = {"top_of_page_buttons": []}
 html_static_path = ["static"]

@@ -45,8 +45,12 @@ def page_named(name: str) -> Path:
     return next(page for page in pages() if docname(page) == name)
 
 
-def title(guide: Path) -> str:
-    return guide.read_text(encoding="utf-8").partition("\n")[0].removeprefix("# ")
+def title(page: Path) -> str:
+    if page.suffix == ".md":
+        text = page.read_text(encoding="utf-8")
+    else:
+        text = nbformat.read(page, as_version=4).cells[0].source
+    return text.partition("\n")[0].removeprefix("# ")
 
 
 def groups() -> dict[str, list[Path]]:

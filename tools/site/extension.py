@@ -3,6 +3,7 @@
 import re
 
 from docutils import nodes
+from PIL import Image
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
@@ -12,7 +13,7 @@ from .search import Korean
 
 EARLY = 100  # before Sphinx collects a page's headings and images
 NOTE = (
-    "읽기용 페이지여서 코드는 실행되지 않습니다. <kbd>Shift+Enter</kbd>로 직접 실행하려면 "
+    "읽기용 페이지입니다. <kbd>Shift+Enter</kbd>로 셀을 실행하려면 "
     '<a href="{root}{colab}" download>노트북 파일</a>을 받아 Colab에 올리거나 '
     '<a href="{root}docs/learner.html">내 컴퓨터에서 여세요</a>.'
 )
@@ -34,9 +35,11 @@ def typeset(_app: Sphinx, tree: nodes.document) -> None:
         node.replace_self(raw(html, "formula", "no-search"))
 
 
-def describe_figures(_app: Sphinx, tree: nodes.document) -> None:
-    """Figures wait until they are near the screen."""
+def defer_figures(app: Sphinx, tree: nodes.document, _docname: str) -> None:
+    """A figure loads when it nears the screen. Its room is kept, so links land on their heading."""
     for image in tree.findall(nodes.image):
+        with Image.open(app.srcdir / image["uri"]) as picture:
+            image["width"], image["height"] = map(str, picture.size)
         image["loading"] = "lazy"
         image["alt"] = image.get("alt") or "코드가 그린 그림"
 
@@ -53,5 +56,5 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_search_language(Korean)
     for change in drop_comments, links.name_sections, links.repoint, typeset, add_note:
         app.connect("doctree-read", change, priority=EARLY)
-    app.connect("doctree-resolved", lambda app, tree, _name: describe_figures(app, tree))
+    app.connect("doctree-resolved", defer_figures)
     return {"parallel_read_safe": True}

@@ -57,7 +57,17 @@ def _navigation() -> str:
     return "".join(
         "\n\n```{toctree}\n:hidden:\n"
         + (f":caption: {caption}\n" if caption else "")
-        + "".join(f"\n{contents.docname(page)}" for page in group)
+        + "".join(f"\n{_entry(page)}" for page in group)
         + "\n```\n"
         for caption, group in contents.groups().items()
+    )
+
+
+def _entry(page: Path) -> str:
+    """A lesson goes by its name alone, without the question after the colon."""
+    name = contents.docname(page)
+    return (
+        f"{contents.title(page).partition(': ')[0]} <{name}>"
+        if page in contents.lessons()
+        else name
     )
