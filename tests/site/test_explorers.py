@@ -34,7 +34,7 @@ def coarse(png):
 @pytest.mark.parametrize(("lesson", "spot"), SPOTS, ids=[spot.name for _, spot in SPOTS])
 def test_numbers_and_pictures_follow_the_notebook(tab, site, lesson, spot):
     widget, box = live(spot), opened(tab(), site, lesson, spot)
-    expect(box.locator("output")).to_have_text(spot.line)
+    assert box.locator("output").text_content() == spot.line
     positions = list(product(*(range(len(slider.options)) for slider in widget.sliders)))
     between = random.Random(0).sample(positions, min(15, len(positions)))
     middle, pictures = positions[len(positions) // 2], []

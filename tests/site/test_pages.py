@@ -61,7 +61,7 @@ def test_a_page_fits_a_phone_and_shows_no_markup(tab, site, source):
 
 @each(contents.lessons())
 def test_a_lesson_shows_its_text_and_first_figure_within_a_megabyte(tab, site, source):
-    """Every body that a first visit receives, uncompressed, until the network is quiet."""
+    """Every body that a first visit receives, uncompressed, but for the later figures."""
     page, replies = tab(), []
     page.on("response", lambda reply: replies.append(reply))
     page.goto(address(site, source))
@@ -70,7 +70,8 @@ def test_a_lesson_shows_its_text_and_first_figure_within_a_megabyte(tab, site, s
         figure.scroll_into_view_if_needed()
     figure.evaluate("image => { image.loading = 'eager'; return image.decode(); }")
     page.wait_for_load_state("networkidle")
-    received = sum(int(reply.headers["content-length"]) for reply in replies)
+    later = page.locator("article img").evaluate_all("all => all.slice(1).map(img => img.src)")
+    received = sum(int(r.headers["content-length"]) for r in replies if r.url not in later)
     print(f"{source.stem}: {received:,} bytes")
     assert received < 1_000_000
 

@@ -20,9 +20,9 @@ KEPT = WORK / "films"
 
 
 def films(spots: Iterable[Spot], *, quick: bool = False) -> dict[Spot, Film]:
-    """If `quick`, a kept film will do even though the code that drew it has changed."""
+    """If `quick`, a kept film will do so long as its lesson's own code is the same."""
     spots = list(spots)
-    stale = [spot for spot in spots if not (_kept(spot) if quick else _file(spot).exists())]
+    stale = [spot for spot in spots if not _kept(spot, "*" if quick else _machinery())]
     spawn = get_context("spawn")
     with (
         ProcessPoolExecutor(mp_context=spawn, initializer=partial(threadpool_limits, 1)) as pool,
@@ -34,26 +34,29 @@ def films(spots: Iterable[Spot], *, quick: bool = False) -> dict[Spot, Film]:
 
 def _draw(pool: Executor, spot: Spot) -> None:
     drawn = film(spot, pool)
-    for old in _kept(spot):
+    for old in KEPT.glob(f"{spot.name}.*"):
         old.unlink()
-    write_bytes(_file(spot), json.dumps(drawn).encode())
-    print(f"drew {spot.name} at {len(drawn['frames']):,} positions", flush=True)
+    write_bytes(KEPT / f"{_stem(spot)}.{_machinery()}.json", json.dumps(drawn).encode())
+    print(f"Drew {spot.name} at {len(drawn['frames']):,} positions", flush=True)
 
 
-def _kept(spot: Spot) -> list[Path]:
-    return list(KEPT.glob(f"{spot.name}.*.json"))
+def _kept(spot: Spot, machinery: str = "*") -> list[Path]:
+    return list(KEPT.glob(f"{_stem(spot)}.{machinery}.json"))
 
 
-def _file(spot: Spot) -> Path:
-    stamp = hashlib.sha256(_machinery() + repr((spot.code, spot.line)).encode()).hexdigest()
-    return KEPT / f"{spot.name}.{stamp[:16]}.json"
+def _stem(spot: Spot) -> str:
+    return f"{spot.name}.{_digest(json.dumps([spot.code, spot.line]).encode())}"
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]
 
 
 @cache
-def _machinery() -> bytes:
+def _machinery() -> str:
     """A digest of all that a drawing depends on, outside its lesson."""
     folders = "helpers", "coursekit", "notebooks/data"
     files = [path for folder in folders for path in sorted((ROOT / folder).rglob("*.*"))]
-    files += [ROOT / "uv.lock", HERE / "frames.py", HERE / "vectors.py"]
+    files += [ROOT / "uv.lock", HERE / "spots.py", HERE / "frames.py", HERE / "vectors.py"]
     contents = (path.read_bytes() for path in files if path.is_file() and path.suffix != ".pyc")
-    return hashlib.sha256(b"".join(contents)).digest()
+    return _digest(b"".join(contents))
