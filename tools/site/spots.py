@@ -49,6 +49,7 @@ def live(spot: Spot) -> Explorer:
     shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     shell.reset()
     with TemporaryDirectory() as folder, chdir(folder), capture_output():
+        shell.starting_dir = folder  # as in a kernel started there
         shutil.copytree(ROOT / "notebooks" / "data", "data")
         shell.run_cell("import matplotlib.pyplot; matplotlib.use('agg')").raise_error()
         for source in spot.code:
