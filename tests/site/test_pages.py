@@ -1,3 +1,4 @@
+import gzip
 import re
 from functools import cache
 from urllib.parse import unquote, urldefrag, urljoin
@@ -20,6 +21,12 @@ PROSE = """article => {
 
 def each(pages):
     return pytest.mark.parametrize("source", pages, ids=contents.docname)
+
+
+def transferred(reply):
+    """Text counts gzipped, as web hosts send it; fonts and pictures count as they are."""
+    is_text = reply.headers["content-type"].startswith("text/")
+    return len(gzip.compress(reply.body(), 6) if is_text else reply.body())
 
 
 def address(site, source):
@@ -61,7 +68,7 @@ def test_a_page_fits_a_phone_and_shows_no_markup(tab, site, source):
 
 @each(contents.lessons())
 def test_a_lesson_shows_its_text_and_first_figure_within_a_megabyte(tab, site, source):
-    """Every body that a first visit receives, uncompressed, but for the later figures."""
+    """Every body that a first visit receives, until the network is quiet."""
     page, replies = tab(), []
     page.on("response", lambda reply: replies.append(reply))
     page.goto(address(site, source))
@@ -70,8 +77,7 @@ def test_a_lesson_shows_its_text_and_first_figure_within_a_megabyte(tab, site, s
         figure.scroll_into_view_if_needed()
     figure.evaluate("image => { image.loading = 'eager'; return image.decode(); }")
     page.wait_for_load_state("networkidle")
-    later = page.locator("article img").evaluate_all("all => all.slice(1).map(img => img.src)")
-    received = sum(int(r.headers["content-length"]) for r in replies if r.url not in later)
+    received = sum(map(transferred, replies))
     print(f"{source.stem}: {received:,} bytes")
     assert received < 1_000_000
 
