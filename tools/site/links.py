@@ -5,15 +5,20 @@ import re
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from classroom.output import write_bytes
 
+from ..outline import HEADING
 from . import contents
 from .pages import root
 from .places import ROOT
+
+HREF = re.compile(r'(?<=href=")[^"]+')
+CELL = "cell-id="  # opens JupyterLab's anchor for a cell
 
 
 def anchors(heading: str) -> list[str]:
@@ -38,7 +43,6 @@ def name_sections(_app: Sphinx, tree: nodes.document) -> None:
 
 def repoint(app: Sphinx, tree: nodes.document) -> None:
     """A link to a page leads to its HTML; any other file of the course is copied into the book."""
-    pages = contents.pages()
     page = contents.page_named(app.env.docname)
     found: list[nodes.Element] = list(tree.findall(nodes.reference))
     found += [image for image in tree.findall(nodes.image) if page.suffix == ".md"]
@@ -47,13 +51,41 @@ def repoint(app: Sphinx, tree: nodes.document) -> None:
         link = urlsplit(node.get(key, ""))
         if link.scheme or not link.path:
             continue
-        target = Path(os.path.normpath(page.parent / unquote(link.path)))
-        if target in pages:
-            path = f"{root(page)}{contents.docname(target)}.html"
-            node[key] = link._replace(path=path).geturl()
+        target = _target(page, link.path)
+        if target in contents.pages():
+            node[key] = in_book(page, node[key])
         elif target.is_file() and target.is_relative_to(ROOT):
             folder = app.srcdir if key == "uri" else app.outdir  # Sphinx copies images itself
             write_bytes(Path(folder, target.relative_to(ROOT)), target.read_bytes())
         else:
             logging.getLogger(__name__).warning("no such file: %s", link.path, location=node)
             node.parent.replace(node, node.children)
+    for output in list(tree.findall(nodes.raw)):  # the checker's feedback links to lessons
+        output[:] = [nodes.Text(HREF.sub(lambda href: in_book(page, href[0]), output.astext()))]
+
+
+def in_book(page: Path, href: str) -> str:
+    """The book's address for a link that `page` holds. A link to a cell leads to its section."""
+    link = urlsplit(href)
+    target, anchor = _target(page, link.path), link.fragment
+    if link.scheme or target not in contents.pages():
+        return href
+    if anchor.startswith(CELL):
+        anchor = _section_of(target, anchor.removeprefix(CELL))
+    return link._replace(
+        path=f"{root(page)}{contents.docname(target)}.html", fragment=anchor
+    ).geturl()
+
+
+def _target(page: Path, path: str) -> Path:
+    return Path(os.path.normpath(page.parent / unquote(path)))
+
+
+def _section_of(notebook: Path, cell_id: str) -> str:
+    anchor = ""
+    for cell in nbformat.read(notebook, as_version=4).cells:
+        if cell.cell_type == "markdown" and (heading := HEADING.match(cell.source)):
+            anchor = anchors(heading[2])[0]
+        if cell.id == cell_id:
+            return anchor
+    return ""
