@@ -26,6 +26,11 @@ class Sweep:
         self.scores = dict(zip(values, zip(*self.curves.values(), strict=True), strict=True))
 
 
+def line(x: Floats, actual: Floats, slope: float, shift: float) -> Floats:
+    """데이터의 한가운데를 지나는 직선을 `shift`만큼 올렸을 때의 예측값."""
+    return np.asarray(actual.mean() + shift + slope * (x - x.mean()))
+
+
 def error_sums(errors: Floats) -> tuple[float, float, float]:
     """양수 오차의 합, 음수 오차의 합, 그리고 둘을 더한 값."""
     above, below = errors.clip(min=0).sum(), errors.clip(max=0).sum()

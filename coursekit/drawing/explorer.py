@@ -1,5 +1,6 @@
 """The one mechanism that ties sliders to a picture."""
 
+import atexit
 from base64 import b64encode
 from collections.abc import Callable, Iterable
 from html import escape
@@ -22,6 +23,7 @@ except ImportError:  # a one-file notebook's kernel may lack it
 
 SIZE = (8.6, 3.7)
 STILL = "ipywidgets가 없어서 슬라이더 없이 처음 그림만 보여 줍니다."
+STOPPED = "커널이 꺼져서 그림만 남았습니다. 맨 위부터 이 셀까지 다시 실행하면 슬라이더가 나옵니다."
 
 
 class Slider(NamedTuple):
@@ -59,15 +61,19 @@ class Explorer:
         if ipywidgets is None:
             return
         self.sliders = list(map(_widget, sliders, stops, starts))
+        # The kernel writes these with the picture. A slider's own number can be typed over in vain.
+        self.positions = [ipywidgets.Label(slider.label) for slider in self.sliders]
+        rows = map(ipywidgets.HBox, zip(self.sliders, self.positions, strict=True))
         self.readout = ipywidgets.Label(self._first_text)
         self.image = ipywidgets.Image(value=self._paint(), layout={"max_width": "100%"})
         self.image.width = int(self.figure.bbox.width)
-        self.box = ipywidgets.VBox([*self.sliders, self.readout, self.image])
+        self.box = ipywidgets.VBox([*rows, self.readout, self.image])
         self.box.add_class("course-explorer")
         # The browser sends a slider's next value only when the kernel has finished the last
         # one, so a fast drag skips frames instead of queueing them.
         for slider in self.sliders:
             slider.observe(self._move, "value")
+        atexit.register(self._stop)
 
     @property
     def values(self) -> list[Any]:
@@ -93,6 +99,12 @@ class Explorer:
         text = self.redraw(*self.values)
         self.image.value = self._paint()
         self.readout.value = text
+        for position, slider in zip(self.positions, self.sliders, strict=True):
+            position.value = slider.label
+
+    def _stop(self) -> None:
+        """The page outlives the kernel, and must not keep sliders that move nothing."""
+        self.box.children = [ipywidgets.Label(STOPPED), self.readout, self.image]
 
     def _paint(self) -> bytes:
         self._canvas.restore_region(self._background)
@@ -132,6 +144,7 @@ def _widget(slider: Slider, values: list[float], start: float) -> Any:
         options=list(zip(labels, values, strict=True)),
         index=values.index(start),
         description=slider.label,
+        readout=False,
         style={"description_width": "10em"},
-        layout={"width": "36em", "max_width": "95%"},
+        layout={"width": "30em", "max_width": "80%"},
     )

@@ -1,12 +1,13 @@
 """오차와 지표를 움직여 보는 탐색기. 모두 학습자의 배열도 받습니다."""
 
 from collections.abc import Callable
+from itertools import product
 
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from coursekit.drawing.axes import fit_height, labelled
+from coursekit.drawing.axes import FEW, fit_height, labelled
 from coursekit.drawing.explorer import Explorer, Slider
 from coursekit.drawing.theme import ERROR
 from coursekit.inputs import numbers, paired, points
@@ -23,22 +24,27 @@ def explore_line(x: ArrayLike, y: ArrayLike, *, xlabel: str = "x", ylabel: str =
     at, actual = points(x, y)
     spread = float(np.ptp(actual)) or 1
     slopes = stops(-1.5 * spread / np.ptp(at), 1.5 * spread / np.ptp(at), 40)
+    shifts = stops(-spread / 2, spread / 2, 40)
+    ends = [sweeps.line(at, actual, *end) for end in product(slopes[[0, -1]], shifts[[0, -1]])]
+    room = 0.1 * np.ptp(ends)  # for the labels of the outermost points
+    low, high = min(np.min(ends), actual.min() - room), max(np.max(ends), actual.max() + room)
+    reach = np.abs([sweeps.error_sums(actual - end) for end in ends]).max()
 
     def draw(left: Axes, right: Axes, slope: float, shift: float) -> str:
-        predicted = actual.mean() + shift + slope * (at - at.mean())
+        predicted = sweeps.line(at, actual, slope, shift)
         above, below, total = sweeps.error_sums(actual - predicted)
         labelled(left, "직선이 남기는 오차", xlabel, ylabel)
-        left.set_ylim(actual.min() - 0.3 * spread, actual.max() + 0.3 * spread)
+        left.set_ylim(low - room / 5, high)
         plot_errors(actual, predicted, x=at, line=True, ax=left)
         labelled(right, "부호가 반대인 오차는 서로 지웁니다", f"오차의 합: {ylabel}")
         sums = {"양수 오차": above, "음수 오차": below, "모두 더하면": total}
         plot_bars(sums, colors=ERROR, ax=right)
-        right.set_xlim(-0.65 * spread * len(at), 0.8 * spread * len(at))
+        right.set_xlim(-1.03 * reach, 1.5 * reach)
         sides = f"양수 오차의 합 {number(above)} · 음수 오차의 합 {number(below)}"
         return f"{sides} · 평균 오차 {number(total / len(at))}"
 
-    shifts = Slider("위아래로 옮기기", stops(-spread / 2, spread / 2, 40), 0)
-    return Explorer("직선과 오차", draw, Slider("기울기", slopes, 0), shifts)
+    sliders = Slider("기울기", slopes, 0), Slider("위아래로 옮기기", shifts, 0)
+    return Explorer("직선과 오차", draw, *sliders)
 
 
 def explore_constant(
@@ -103,11 +109,14 @@ def explore_r2(y_true: ArrayLike, y_pred: ArrayLike, *, ylabel: str = "y") -> Ex
     actual, predicted = paired(y_true, y_pred)
     sweep = sweeps.scaled_errors(actual, predicted)
     mean, worst = np.full(len(actual), actual.mean()), sweep.case(sweep.values[-1])[1]
-    spacing = 1.1 * max(np.abs(actual - mean).max(), 0.8 * np.abs(actual - worst).max())
+    spacing = 1.03 * np.abs(actual - [mean, worst]).max()
+    # Squares tie the height to the width, and a long row of them would leave no room for labels.
+    width = spacing * (len(actual) if len(actual) <= FEW else 2)
+    least = actual.mean() + width * np.array([-0.2, 0.2])
 
     def draw(left: Axes, right: Axes, factor: float) -> str:
         for ax, title in (left, "기준 모델의 제곱 오차"), (right, "우리 모델의 제곱 오차"):
-            fit_height(labelled(ax, title, "데이터 번호", ylabel), actual, worst)
+            fit_height(labelled(ax, title, "데이터 번호", ylabel), actual, worst, least)
         plot_squares(actual, mean, baseline=True, spacing=spacing, ax=left)
         plot_squares(*sweep.case(factor), spacing=spacing, ax=right)
         sse, sst, score = sweep.scores[factor]
