@@ -35,6 +35,7 @@ def main() -> None:
 def start(context: typer.Context) -> None:
     """강의를 DIR(기본값 ~/regression-course)에 복사하고 JupyterLab에서 엽니다.
 
+    다시 실행하면 고치지 않은 파일을 새 판으로 바꾸고, 마지막으로 보던 파일을 엽니다.
     --port 9999, --no-browser 같은 나머지 옵션은 JupyterLab에 그대로 넘깁니다.
     """
     from .start import start

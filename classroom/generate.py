@@ -1,8 +1,6 @@
 """Write exercises/ and exercises/solutions/ from the problems: `python -m classroom.generate`."""
 
 import argparse
-import hashlib
-import json
 from pathlib import Path
 
 import nbformat
@@ -11,6 +9,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from .desk.views import DASHBOARD
+from .fingerprints import digest
 from .notebook import METADATA, build_notebook
 from .problems import ProblemSet, find_set, set_ids
 
@@ -49,12 +48,6 @@ def dashboard_notebook() -> dict[str, NotebookNode]:
         new_code_cell("from classroom import dashboard\n\ndashboard()", id="dashboard"),
     ]
     return {f"{DASHBOARD}.ipynb": new_notebook(cells=cells, metadata=METADATA)}
-
-
-def digest(notebook: NotebookNode) -> str:
-    """A fingerprint of what is written in the cells. Running a notebook does not change it."""
-    sources = [cell.source for cell in notebook.cells if cell.source.strip()]
-    return hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:16]
 
 
 def is_edited(path: Path) -> bool:

@@ -1,58 +1,35 @@
 """`classroom start`: give the learner a copy of the course and open it in JupyterLab."""
 
-import json
-import os
-import re
+import tomllib
 from collections.abc import Iterator
+from contextlib import ExitStack
+from importlib.metadata import version
 from pathlib import Path
 
 from .places import COURSE, PACKAGE, SETS
+from .starting.renewing import EARLIER, Changes, renew
+from .starting.server import STYLE, is_served, serve, turn
 
 FOLDERS = ("notebooks", "exercises", "docs")
-FIRST_PAGE = "/lab/tree/notebooks/00_start.ipynb"
-
-# Kept in the working folder, so the learner's own JupyterLab settings stay as they are.
-SETTINGS_FOLDER = Path(".jupyter", "settings")
-STYLE_FOLDER = Path(".jupyter", "style")
 FONT = PACKAGE.parent / "coursekit" / "drawing" / "font" / "Pretendard-Regular.otf"
-SETTINGS = {
-    "@jupyterlab/translation-extension/plugin": {"locale": "ko_KR"},
-    "@jupyterlab/docmanager-extension/plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},
-    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    # Otherwise an explorer that was run and saved reopens as "model not found".
-    "@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True},
-}
 
 
 def start(directory: Path | None, jupyter_options: list[str]) -> int:
-    """Copy what is missing into `directory`, then serve it until the learner stops the server."""
+    """Bring `directory` up to date, then serve it until the learner stops the server."""
     folder = working_folder(directory)
-    added = copy_course(folder)
-    print(f"작업 폴더: {folder}")
-    print(f"파일 {added}개를 새로 넣었습니다. 이미 있는 파일은 그대로 둡니다.")
-    print("JupyterLab을 엽니다. 끝내려면 이 창에서 Ctrl+C를 두 번 누르세요.", flush=True)
+    print("JupyterLab을 엽니다.", flush=True)
+    with ExitStack() as starting:
+        starting.enter_context(turn())
+        changes = copy_course(folder)
 
-    os.environ["JUPYTERLAB_SETTINGS_DIR"] = str(folder / SETTINGS_FOLDER)
-    os.environ["JUPYTERLAB_WORKSPACES_DIR"] = str(folder / ".jupyter" / "workspaces")
-    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # the kernel that has `helpers` installed
-    from jupyterlab.labapp import LabApp
+        def announce() -> None:
+            """After Jupyter's own lines, which would push these off the screen."""
+            starting.close()
+            print(f"\n작업 폴더: {folder}", *news(changes), sep="\n")
+            print("끝내려면 노트북을 저장한 뒤 이 창에서 Ctrl+C를 두 번 누르세요.\n", flush=True)
 
-    LabApp.launch_instance(lab_arguments(folder, jupyter_options))
+        serve(folder, jupyter_options, announce)
     return 0
-
-
-def lab_arguments(folder: Path, options: list[str]) -> list[str]:
-    """Our options and the learner's. Jupyter refuses an option given twice, so theirs wins."""
-    style = folder / STYLE_FOLDER
-    ours = {
-        r"(root_dir|notebook[-_]dir)": f"--ServerApp.root_dir={folder}",
-        r"default_url": f"--LabApp.default_url={FIRST_PAGE}",
-        r"allow[-_]root": "--allow-root",  # containers run everything as root
-        r"custom[-_]css": "--custom-css",
-        r"tornado_settings": f"--ServerApp.tornado_settings=static_custom_path={style}",
-    }
-    given = " ".join(option.partition("=")[0] for option in options if option.startswith("-"))
-    return [option for name, option in ours.items() if not re.search(name, given)] + options
 
 
 def working_folder(directory: Path | None) -> Path:
@@ -67,31 +44,44 @@ def working_folder(directory: Path | None) -> Path:
     return folder
 
 
-def copy_course(folder: Path) -> int:
-    """Add the files that `folder` lacks, and return how many there were."""
-    added = 0
-    for name, content in _course_files():
-        target = folder / name
-        if os.path.lexists(target):
-            continue
-        partial = target.with_name(f".{target.name}.partial")  # a half copy must not look done
-        try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(content)
-            partial.replace(target)
-        except OSError as error:
-            raise ValueError(f"{target}에 쓸 수 없습니다: {error.strerror}") from error
-        added += 1
-    return added
+def copy_course(folder: Path) -> Changes:
+    """Add the files that `folder` lacks, and renew those that the learner has not edited."""
+    return renew(folder, course_files(), course_version(), is_served(folder))
 
 
-def _course_files() -> Iterator[tuple[Path, bytes]]:
+def course_version() -> str:
+    """A clone's own file says it: `git pull` leaves the installed metadata behind."""
+    if (project := COURSE / "pyproject.toml").is_file():
+        return str(tomllib.loads(project.read_text(encoding="utf-8"))["project"]["version"])
+    return version("regression-course")
+
+
+def course_files() -> dict[str, bytes]:
+    """What a working folder holds, by its path there."""
+    files = {}
     for source in sorted(path for name in FOLDERS for path in (COURSE / name).rglob("*")):
         relative = source.relative_to(COURSE)
         hidden = any(part.startswith(".") for part in relative.parts)
         if source.is_file() and not hidden and not source.is_relative_to(SETS):
-            yield relative, source.read_bytes()
-    for plugin, values in SETTINGS.items():
-        yield SETTINGS_FOLDER / f"{plugin}.jupyterlab-settings", json.dumps(values).encode()
-    yield STYLE_FOLDER / "custom.css", (PACKAGE / "lab.css").read_bytes()
-    yield STYLE_FOLDER / FONT.name, FONT.read_bytes()
+            files[relative.as_posix()] = source.read_bytes()
+    files[f"{STYLE}/custom.css"] = (PACKAGE / "starting" / "lab.css").read_bytes()
+    files[f"{STYLE}/{FONT.name}"] = FONT.read_bytes()
+    return files
+
+
+def news(changes: Changes) -> Iterator[str]:
+    if changes.added:
+        yield f"파일 {len(changes.added)}개를 새로 넣었습니다."
+    if changes.renewed:
+        yield f"고치지 않은 파일 {len(changes.renewed)}개를 새 판으로 바꿨습니다."
+        yield f"바꾸기 전의 파일은 실행 결과와 함께 '{EARLIER}' 폴더에 두었습니다."
+    if changes.edited:
+        yield "다음 파일은 새 판이 나왔지만, 직접 고친 내용이 있을 수 있어 그대로 두었습니다."
+        yield from (f"  {name}" for name in changes.edited)
+        yield "새 판을 받으려면 그 파일의 이름을 바꾼 뒤 classroom start를 다시 실행하세요."
+    if changes.waiting:
+        yield f"파일 {len(changes.waiting)}개는 사용 중이거나 쓸 수 없어 바꾸지 못했습니다."
+        yield "켜져 있는 Jupyter와 엑셀을 모두 끝낸 뒤 classroom start를 다시 실행하세요."
+    if changes.folder_is_newer:
+        yield "이 폴더는 지금 설치된 것보다 새로운 판으로 쓰던 폴더라서, 있는 파일은 그대로 둡니다."
+        yield "노트북에서 오류가 나면 강의를 최신판으로 다시 설치하세요."

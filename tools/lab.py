@@ -42,10 +42,7 @@ def served(
     name: str = "회귀 강의",
 ) -> Iterator[Server]:
     """Run `classroom start` as a learner does, with Jupyter's own files kept under `home`."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    folder, token = home / name, secrets.token_hex()
+    folder, port, token = home / name, free_port(), secrets.token_hex()
     own = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
     command = [python, "-m", "classroom", "start", str(folder), "--no-browser"]
     with (home / "server.log").open("wb") as log:
@@ -66,6 +63,12 @@ def served(
     finally:
         process.terminate()
         process.wait()
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
 
 
 def _listens(port: int) -> bool:
@@ -96,8 +99,23 @@ def opened(browser: Browser, server: Server, notebook: str, height: int = 1000) 
 
 def run_all(page: Page) -> None:
     """Choose Run All Cells from the menu."""
-    page.locator(".lm-MenuBar-item").nth(3).click()
-    page.locator(".lm-Menu-item[data-command='runmenu:run-all']").click()
+    _choose(page, 3, "runmenu:run-all")
+
+
+def restart_kernel(page: Page) -> None:
+    _choose(page, 4, "kernelmenu:restart")
+    with page.expect_response(lambda response: "/restart" in response.url):
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+
+
+def save(page: Page) -> None:
+    with page.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url):
+        page.keyboard.press("ControlOrMeta+s")
+
+
+def _choose(page: Page, menu: int, command: str) -> None:
+    page.locator(".lm-MenuBar-item").nth(menu).click()
+    page.locator(f".lm-Menu-item[data-command='{command}']").click()
 
 
 def main(python: str) -> None:
