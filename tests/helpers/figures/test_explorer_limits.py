@@ -25,6 +25,8 @@ EXPLORERS = {
     "explore_class_split": lambda x, y, guess: (x, np.where(y > np.median(y), "가", "나")),
     "explore_threshold": lambda x, y, guess: (y > np.median(y), np.linspace(0, 1, len(y))),
     "explore_tree": lambda x, y, guess: (x[::2], y[::2], x[1::2], y[1::2]),
+    "explore_forest": lambda x, y, guess: (x[::2], y[::2], x[1::2], y[1::2]),
+    "explore_costs": lambda x, y, guess: (y,),
 }
 
 
