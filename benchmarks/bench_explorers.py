@@ -35,6 +35,9 @@ CALLS = [
     "split(x, y)",
     "class_split(x, labels)",
     "tree(x, y, x, p)",
+    "threshold(y > 30, (p / 60).clip(0, 1))",
+    "costs(y)",
+    "forest(x, y, x, p)",
 ]
 ONE_MOVE = """(box, key) => new Promise(done => {
     const start = performance.now();

@@ -33,9 +33,11 @@ def later_rows(study: Study, table: pd.DataFrame, dated: list[list[str]]) -> Ite
         if order.max() >= 2 and drift(outcome(study.y.iloc[rows]), chance=0.1):
             setting = names if len(names) > 1 else names[0]
             advice = f"앞날을 예측하려면 TIME에 적으세요(TIME = {setting!r}).\n  {NOT_TIME}"
-            yield Challenge(f"{quoted(names)} 순서로 나중인 행", advice, order, ordered=True)
+            yield Challenge(f"{quoted(names)} 순서로 뒤쪽에 있는 행", advice, order, ordered=True)
             found = True
-    counters = {f"'{n}' 순서로 뒤쪽인 행": steps(table[[n]]) for n in table if is_counter(table[n])}
+    counters = {
+        f"'{n}' 순서로 뒤쪽에 있는 행": steps(table[[n]]) for n in table if is_counter(table[n])
+    }
     orders = {"파일의 뒤쪽 행": np.arange(len(table))} | counters
     for whom, order in {} if found else orders.items():
         if _wanders(study, train[np.argsort(order[train], kind="stable")]):

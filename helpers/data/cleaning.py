@@ -36,9 +36,9 @@ def usable_rows(
     study: Study, table: pd.DataFrame, target: str, task: str | None, attrs: dict[Any, Any]
 ) -> pd.DataFrame:
     """중복된 행과 종속변수가 없는 행을 뺀 표. `attrs`는 `read_table`이 남긴 기록입니다."""
-    for why, count in attrs.get("skipped_counts", {}).items():
-        study.dropped[f"읽을 때 건너뛴 {SKIPPED.get(why, f'행({why})')}"] = count
-        study.skipped += count
+    if skipped := attrs.get("skipped_counts"):
+        counts = (f"{SKIPPED.get(why, why)} {count:,}행" for why, count in skipped.items())
+        study.notes.append(f"파일을 읽을 때 이미 건너뛴 행: {', '.join(counts)}")
     if table.shape[1] > 1 and pd.Index(row_codes(table.drop(columns=target))).has_duplicates:
         table = without(study, table, table.duplicated(), "모든 칸이 앞의 행과 같음(중복)")
     table = table.replace({name: [np.inf, -np.inf] for name in table.select_dtypes(float)}, np.nan)

@@ -152,7 +152,7 @@ def _data_limits(study: Study) -> list[str]:
         unseen = 1 - values.iloc[study.split.test].isin(values.iloc[study.split.train]).mean()
         if unseen > 0.2:
             limits.append(f"평가용 행의 {unseen:.0%}에는 학습용에 없던 '{name}' 값이 있습니다.")
-    if lost := sum(study.dropped.values()) - study.skipped:
+    if lost := sum(study.dropped.values()):
         limits.append(f"점검에서 뺀 {lost:,}행은 점수에 들어 있지 않습니다.")
     if study.time:
         limits.append("최근 값을 알 수 있다면 '지난주와 같다' 같은 예측과도 비교해 보세요.")

@@ -23,7 +23,6 @@ class Study:
     group: str | None = None  # 값이 같은 행을 한쪽에만 둔 열
     how: str = ""  # 학습용과 평가용을 나눈 방법
     challenges: list[Challenge] = field(default_factory=list)  # 더 어렵게 나누는 방법들
-    skipped: int = 0  # 파일을 읽을 때 이미 건너뛴 행 수
     dropped: dict[str, int] = field(default_factory=dict)  # 이유: 행 수
     left_out: dict[str, str] = field(default_factory=dict)  # 열: 이유
     doubts: dict[str, str] = field(default_factory=dict)  # 열: 이유

@@ -27,12 +27,15 @@ def markdown(path):
 
 
 def links(path):
-    found = re.findall(r"\]\(([^)\s]+)\)", re.sub(r"`[^`\n]*`", "", markdown(path)))
+    found = re.findall(r"\]\(([^)\s]+)[ )]", re.sub(r"`[^`\n]*`", "", markdown(path)))
     return [unquote(link) for link in found if not link.startswith("https://")]
 
 
 def anchors(path):
+    """As JupyterLab names a notebook's headings, and as GitHub names a Markdown file's."""
     headings = re.findall(r"(?m)^#+ (.*)", markdown(path))
+    if path.suffix == ".ipynb":
+        return {heading.replace(" ", "-") for heading in headings}
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
@@ -42,7 +45,7 @@ def test_every_link_leads_somewhere(page):
         name, _, anchor = link.partition("#")
         target = (page.parent / name).resolve() if name else page
         assert target.exists(), link
-        assert not anchor or anchor.lower() in anchors(target), link
+        assert not anchor or anchor in anchors(target), link
         if page.parent != ROOT:  # `classroom start` copies only these folders
             assert target.relative_to(ROOT).parts[0] in {"notebooks", "exercises", "docs"}, link
 

@@ -104,7 +104,8 @@ def test_every_dropped_row_is_counted(tmp_path):
     text = pd.concat([table, table.tail(4)]).to_csv(index=False, lineterminator="\n")
     (tmp_path / "t.csv").write_text(f"제목\n\n{text}합계,1,,2\n", encoding="utf-8")
     study = inspect_table(read_table(tmp_path / "t.csv"), "y")
-    assert list(study.dropped.values()) == [1, 1, 1, 4, 3, 2] and len(study.y) == 195
+    assert list(study.dropped.values()) == [4, 3, 2] and len(study.y) == 195
+    assert "[뺀 행 9개]" in repr(study) and "제목 1행, 빈 행 1행, 합계 1행" in repr(study)
     assert study.regression and study.x["a"].isna().sum() == 1
     assert "'미정'" in repr(study) and "'모름'" in repr(study)
     guess = study.y.iloc[study.split.test]
