@@ -204,7 +204,7 @@ def half_migrated(days_off):
 def load_days_off():
     from helpers import load
 
-    days_off = load("forecast").query("근무일 == 0")
+    days_off = load("forecast").query("근무일 == 0")  # 근무일이 0인 행만 고릅니다
     days_off.head(3)
 
 
@@ -410,8 +410,8 @@ BACKWARDS = Hand(
         ): lambda known, limit: 4 * limit - np.abs(known).sum(),
         Mistake(
             "rmse-as-bound",
-            "RMSE를 오차의 한계로 읽음",
-            "RMSE는 하루하루의 한계가 아닙니다. 앞에서 덜 틀렸다면 그만큼 여유가 생깁니다.",
+            "RMSE를 오차의 상한으로 읽음",
+            "RMSE는 하루 오차의 상한이 아닙니다. 앞에서 덜 틀렸다면 그만큼 여유가 생깁니다.",
         ): lambda limit: limit,
     },
 )
@@ -491,7 +491,7 @@ POOL = Function(
     id="04-8",
     title="지점별 RMSE 합치기",
     level="도전",
-    see="4장 「심화: RMSE끼리는 평균 내지 않습니다」",
+    see="4장 「심화: RMSE의 평균은 전체의 RMSE가 아닙니다」",
     statement="""
         지점마다 자기 예측의 RMSE와 예측한 건수만 본사에 보내왔습니다. 실제값과 예측값은 없습니다.
 
@@ -531,7 +531,7 @@ POOL = Function(
         Mistake(
             "divided-by-groups",
             "건수 대신 묶음의 수로 나눔",
-            "SSE까지는 맞지만 그 합을 지점의 수로 나누었습니다. MSE는 한 건마다의 평균입니다.",
+            "SSE까지는 맞지만 그 합을 지점의 수로 나누었습니다. MSE는 전체 건수로 나눈 값입니다.",
         ): lambda rmses, counts: np.sqrt(np.mean(rmses**2 * counts)),
         NO_ROOT: lambda rmses, counts: pooled_rmse(rmses, counts) ** 2,
     },

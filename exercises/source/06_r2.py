@@ -390,7 +390,7 @@ READ_PLOT = Choice(
 def load_strength():
     from helpers import load
 
-    cured = load("concrete").query("재령 == 28")  # 28일 동안 굳힌 콘크리트
+    cured = load("concrete").query("재령 == 28")  # 28일 동안 굳힌 콘크리트의 행만 고릅니다
     strength = cured["압축강도"]
     estimate = 250 * cured["시멘트"] / cured["물"]
 
@@ -546,7 +546,7 @@ GROUPS = Function(
         기준 모델을 한 걸음만 고쳐 봅시다. 데이터를 몇 묶음으로 나누고, 행마다 **자기 묶음의
         평균**을 예측값으로 삼습니다.
 
-        실제값 `y_true`와 행마다의 묶음 이름 `groups`를 받아, 이 예측의 R²를 데이터 전체에서 구하는
+        실제값 `y_true`와 각 행의 묶음 이름 `groups`를 받아, 이 예측의 R²를 데이터 전체에서 구하는
         함수 `group_r2`를 만드세요. 실제값이 20, 30, 40, 50이고 묶음이 비, 비, 맑음, 맑음이면
         예측값은 25, 25, 45, 45이고 0.8을 반환합니다. 묶음의 수와 크기, 행의 순서는 정해져 있지
         않습니다. 지표 함수를 가져다 써도 됩니다.
