@@ -373,9 +373,9 @@ COST_BY_HAND = Hand(
         "놓치는 쪽이 더 비싸므로 답은 0.5보다 작습니다. 분모는 두 비용의 합입니다.",
     ],
     explanation="""
-        이 확률인 승강기가 {{total}}대라면 {{visit}}대쯤 고장 납니다. 기사를 보내지 않으면
-        {{visit}}대 × {{breakdown}}만 원, 보내면 {{breakdown}}대 × {{visit}}만 원이어서 손해가
-        같습니다. 확률이 이보다 높으면 보내는 편이 낫습니다.
+        고장 날 확률이 이 값인 승강기가 {{total}}대라면 {{visit}}대쯤 고장 납니다. 기사를 보내지
+        않으면 {{visit}}대 × {{breakdown}}만 원, 보내면 {{breakdown}}대 × {{visit}}만 원이어서
+        손해가 같습니다. 확률이 이보다 높으면 보내는 편이 낫습니다.
     """,
     working=lambda visit, breakdown, total: [
         f"헛걸음이 FP이므로 FP의 비용은 {visit}만 원, FN의 비용은 {breakdown}만 원입니다.",
@@ -439,8 +439,8 @@ FIND_PEEK = Value(
     level="응용",
     see=COSTS,
     statement="""
-        고객을 학습용, 검증용, 평가용으로 나누고 로지스틱 회귀를 학습시켰습니다. `y_valid`와
-        `valid_proba`는 검증용의, `y_test`와 `test_proba`는 평가용의 실제값과 이탈 확률입니다.
+        고객을 학습용, 검증용, 평가용으로 나누고 로지스틱 회귀를 학습시켰습니다. 실제값과 이탈
+        확률은 검증용이 `y_valid`와 `valid_proba`, 평가용이 `y_test`와 `test_proba`입니다.
 
         비용을 몰라서 F1이 가장 높은 임곗값을 쓰기로 했습니다. 아래 코드는 임곗값을 고르고 새
         고객에게서 기대할 F1을 구하는데, 이대로 보고하면 안 됩니다. 잘못된 곳을 고쳐 `honest_f1`에

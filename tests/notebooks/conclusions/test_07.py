@@ -1,8 +1,11 @@
 """Lesson 07's verdicts hold for other seeds, and when gaps are filled instead of dropped."""
 
+import pandas as pd
 import pytest
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import train_test_split
 
-from helpers import mae
+from helpers import load, mae
 from tools.rerun import rerun
 
 SEED_LOOP = ("range(30)",)
@@ -44,3 +47,18 @@ def test_filling_gaps_with_the_mean_makes_last_week_look_weaker():
     bikes = rerun("07", until=LADDER, skip=SEED_LOOP)["bikes"]
     known, filled = bikes.dropna(), bikes.fillna(bikes["대여량"].mean())
     assert mae(filled["대여량"], filled["지난주"]) > mae(known["대여량"], known["지난주"]) + 1
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_in_the_hotel_problems_only_month_with_room_type_matches_the_regression(seed):
+    hotel, keys = load("hotel"), ["도착월", "객실유형"]
+    x, y = pd.get_dummies(hotel[[*keys, "성인", "어린이"]], columns=keys), hotel["객실요금"]
+    train, test = train_test_split(hotel.index, test_size=0.3, random_state=seed)
+    linear = mae(y[test], LinearRegression().fit(x.loc[train], y[train]).predict(x.loc[test]))
+
+    def error_of_means(by):
+        means = y.where(y.index.isin(train)).groupby(by).transform("mean")
+        return mae(y[test], means[test].fillna(y[train].mean()))
+
+    assert error_of_means([hotel[key] for key in keys]) == pytest.approx(linear, rel=0.05)
+    assert 0.8 < error_of_means(hotel["객실유형"]) / (y[test] - y[train].mean()).abs().mean() < 1

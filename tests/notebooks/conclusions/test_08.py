@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from helpers import compare, mae, rmse
@@ -69,9 +70,30 @@ def test_rmse_is_undecided_and_mae_favours_the_four_week_mean(names, period):
     assert gap(names, mae, groups, random_state=5).low > 0
 
 
-def test_ungrouped_hours_give_a_narrower_interval(names):
-    by_hour, by_day = gap(names, rmse, None), gap(names, rmse, names["dates"])
-    assert by_hour.high - by_hour.low < 0.8 * (by_day.high - by_day.low)
+def test_the_interval_widens_from_hours_to_days_to_weeks(names):
+    weeks = names["test"]["일시"].dt.to_period("W").astype(str)
+    gaps = [gap(names, rmse, groups) for groups in (None, names["dates"], weeks)]
+    by_hour, by_day, by_week = (each.high - each.low for each in gaps)
+    assert by_hour < 0.8 * by_day
+    assert by_day < by_week
+
+
+def two_week_mean(bikes):
+    """Lesson 15's rival: each hour and workday's mean over the two weeks before last Sunday."""
+    week, slot = bikes["일시"].dt.to_period("W-SAT"), ["시각", "근무일"]
+    pieces = []
+    for now, coming in bikes.groupby(week):
+        means = bikes[week.between(now - 2, now - 1)].groupby(slot)["대여량"].mean()
+        pieces.append(coming[slot].join(means, on=slot)["대여량"])
+    return pd.concat(pieces)
+
+
+def test_the_two_week_mean_is_ahead_of_the_four_week_mean_and_the_linear_model(names):
+    y_test = names["y_test"]
+    rival = two_week_mean(names["bikes"])[y_test.index].fillna(names["four_weeks"])  # new year
+    for metric in (mae, rmse):
+        others = [metric(y_test, names[each]) for each in ("linear", "four_weeks")]
+        assert metric(y_test, rival) < min(others)
 
 
 def test_the_winner_on_rmse_changes_with_the_split_as_the_lesson_says():

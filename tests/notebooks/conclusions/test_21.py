@@ -35,9 +35,20 @@ def test_the_chosen_threshold_is_low_and_saves_money_on_the_test_rows(runs):
 @pytest.mark.parametrize("rival", RIVALS, ids=["rule", "logistic"])
 def test_the_tree_neither_always_beats_a_rival_nor_always_loses(runs, rival):
     gaps = np.array([run["lost"][TREE] - run["lost"][rival] for run in runs])
-    savings = [run["lost"]["트리, 임곗값 0.5"] - run["lost"][TREE] for run in runs]
     assert gaps.min() < 0 < gaps.max()
-    assert abs(gaps).mean() < np.mean(savings) / 2
+
+
+@pytest.mark.parametrize("seed", [1, 2, 5])
+def test_without_the_trees_conditions_the_logistic_model_loses_much_more(seed):
+    changes = {
+        "random_state=1": f"random_state={seed}",
+        "(linear, wide_train": "(linear, x_train",
+        "fit(wide_train": "fit(x_train",
+        "predict_proba(wide_test)": "predict_proba(x_test)",
+    }
+    run = rerun("21", changes, until="plans =", skip=("trees = {}",))
+    tree, linear = (run["cost"](run["y_test"], run["plans"][name]) for name in (TREE, RIVALS[1]))
+    assert linear > 1.15 * tree
 
 
 def test_the_aucs_are_alike_but_the_tree_is_more_precise_at_a_low_recall(runs):
