@@ -116,7 +116,7 @@ COST_BY_HAND = Hand(
     """,
     hints=[
         "요일마다 모자랐는지 남았는지, 몇 줄인지부터 적으세요.",
-        "모자란 줄 수와 남은 줄 수에 저마다의 비용을 곱해 더하고, 나흘로 나눕니다.",
+        "모자란 줄 수와 남은 줄 수에 각각의 비용을 곱해 더하고, 나흘로 나눕니다.",
     ],
     explanation="두 비용이 모두 1이라면 이 계산은 MAE와 같습니다.",
     draw=draw_gimbap,
@@ -162,7 +162,7 @@ BEST_AMOUNT = Hand(
         꽃다발 하나가 모자라면 {{under}}천 원, 남으면 {{over}}천 원을 잃습니다. 지난 아흐레의
         주문은 {{listed}}개였습니다.
 
-        날마다 같은 개수를 만든다고 합시다. 몇 분위수에 맞춰야 하는지(q)와, 이 아흐레의 평균 비용이
+        날마다 같은 개수를 만든다고 합시다. 맞춰야 할 분위수의 비율 q와, 이 아흐레의 평균 비용이
         가장 작아지는 개수를 `bouquet_plan`에 `(q, 개수)` 순서로 담으세요.
     """,
     hints=[
@@ -313,7 +313,7 @@ def coverage_steps(actual, predicted, low, high):
     inside = [value for value, p in zip(actual, predicted, strict=True) if low <= value - p <= high]
     ranges = ", ".join(f"[{guess + low}, {guess + high}]" for guess in predicted)
     return [
-        f"예측값마다 두 분위수를 더하면 구간은 {ranges}입니다.",
+        f"예측값에 두 분위수를 각각 더하면 구간은 {ranges}입니다.",
         f"자기 구간 안에 든 실제값은 {numerals(inside)}입니다.",
         f"포함률은 {len(inside)} ÷ 5 = {numerals(len(inside) / 5)}입니다.",
     ]
@@ -334,7 +334,7 @@ COVERAGE_BY_HAND = Hand(
         것으로 셉니다.
     """,
     hints=[
-        "주문마다 구간의 아래 끝과 위 끝을 적으세요. 두 분위수를 모두 예측값에 더합니다.",
+        "주문마다 구간의 아래 끝과 위 끝을 적으세요. 두 분위수를 예측값에 각각 더합니다.",
         "오차(실제값 − 예측값)가 두 분위수 사이에 있는지를 보아도 같습니다.",
     ],
     explanation="다섯 건으로 센 포함률은 우연에 크게 흔들립니다. 실제로는 수백 건으로 세세요.",
@@ -393,7 +393,7 @@ FIND_BUG = Function(
     ],
     explanation="""
         벗어나도 되는 비율 `1 - level`을 양쪽 꼬리에 반씩 나눕니다. 실제값은 예측값 + 오차이므로
-        두 분위수를 모두 더합니다.
+        아래 끝도 위 끝도 예측값에 분위수를 더해서 구합니다.
     """,
     reference=interval_ends,
     bug=narrow_ends,
@@ -452,7 +452,7 @@ BY_WEATHER = Value(
     ],
     explanation="""
         비나 눈이 오는 시간의 포함률이 가장 낮습니다. 날씨를 보지 않는 예측은 그런 시간에 크게
-        과대 예측하는데, 구간은 맑은 시간이 대부분인 오차로 정했기 때문입니다.
+        과대 예측하는데, 구간은 주로 맑은 시간의 오차로 정했기 때문입니다.
     """,
     given=split_october,
     decimals=2,
@@ -492,9 +492,11 @@ def grow_strength_tree():
 
 
 def promised_strength(tree, x_train, y_train, x_test, y_test):
+    import pandas as pd
+
     q = 1 / (1 + 9)  # 과소 예측의 비용 ÷ 두 비용의 합
     by_leaf = y_train.groupby(tree.apply(x_train)).quantile(q)
-    promised = by_leaf.loc[tree.apply(x_test)].to_numpy()
+    promised = pd.Series(tree.apply(x_test), index=x_test.index).map(by_leaf)
     errors = y_test - promised
     return (errors < 0).mean(), np.where(errors > 0, errors, 9 * -errors).mean()
 
@@ -516,7 +518,8 @@ LEAF_QUANTILES = Value(
     see=LEAVES,
     statement="""
         콘크리트의 압축강도(MPa)를 예측해 고객에게 보증합니다. 실제 강도가 보증한 값에 못 미치면
-        1MPa마다 9만 원을 물어 주고, 보증한 값을 넘으면 1MPa마다 1만 원어치를 헐값에 판 것이 됩니다.
+        1MPa마다 9만 원을 물어 주고, 보증한 값을 넘으면 1MPa마다 1만 원씩 싸게 판 것이 되어
+        그만큼 손해입니다.
 
         아래 셀이 학습시킨 `tree`의 리프 노드마다, 이 비용에 알맞은 학습용 강도의 분위수(기본
         설정)를 보증값으로 삼으세요. 평가용에서 **실제 강도가 보증값보다 작은 비율**과 **평균
@@ -525,7 +528,7 @@ LEAF_QUANTILES = Value(
     hints=[
         "'모자란 날'은 실제값이 예측값보다 큰 날이었습니다. 여기서는 그때 비용이 얼마인가요?",
         "`y_train.groupby(tree.apply(x_train)).quantile(q)`가 리프 노드별 보증값입니다.",
-        "`.loc[tree.apply(x_test)].to_numpy()`로 평가용 행의 보증값을 찾아 오차를 구하세요.",
+        "`pd.Series(tree.apply(x_test), index=x_test.index)`에 `map`을 써서 보증값을 찾으세요.",
     ],
     explanation="""
         답은 {{answer}}입니다. 이번에는 과대 예측이 비싸므로 q = 1 ÷ (1 + 9) = 0.1이고, 평균보다
@@ -619,7 +622,7 @@ MASE = Hand(
         Mistake(
             "mase-first-day-counted",
             "전날이 없는 첫날까지 셈",
-            "차이의 합을 날 수로 나누었습니다. 차이가 몇 개인지 세어 보세요.",
+            "차이의 합을 날수로 나누었습니다. 차이가 몇 개인지 세어 보세요.",
         ): lambda history, actual, predicted: sales_mase(history, actual, predicted) * 5 / 4,
         Mistake(
             "mase-upside-down",

@@ -44,7 +44,7 @@ ACCURACY_FOR_F1 = Mistake(
 TREES_NEED_SCALING = Mistake(
     "tree-needs-scaling",
     "트리에도 스케일링이 필요하다고 봄",
-    "트리는 열 하나씩 기준값과 크기만 비교합니다. 단위가 바뀌어도 행의 순서는 그대로입니다.",
+    "트리는 열 하나의 값이 기준값 이하인지만 봅니다. 단위가 바뀌어도 행의 순서는 그대로입니다.",
 )
 
 
@@ -96,7 +96,7 @@ COUNT_GAPS = Value(
         "`True`와 `False`로 된 표에 `.sum()`을 하면 열마다 `True`의 개수가 나옵니다.",
     ],
     explanation=(
-        "빈칸은 `국적`에만 있습니다. `hotel.info()`는 반대로 값이 있는 칸의 수를 보여 줍니다."
+        "결측값은 `국적`에만 있습니다. `hotel.info()`는 반대로 값이 있는 칸의 수를 보여 줍니다."
     ),
     given=load_hotel,
     reference=exam2_gaps,
@@ -104,7 +104,7 @@ COUNT_GAPS = Value(
     mistakes={
         Mistake(
             "filled-cells-counted",
-            "빈칸 대신 값이 있는 칸을 셈",
+            "결측값 대신 값이 있는 칸을 셈",
             "값이 있는 칸을 세었습니다. `.count()`는 결측값을 빼고 셉니다.",
         ): lambda hotel: hotel.count(),
         Mistake(
@@ -142,7 +142,7 @@ SHARES = Value(
         '그 Series를 `.groupby(train["객실유형"])`으로 묶어 평균을 냅니다.',
     ],
     explanation="""
-        C, G, H 객실의 예약은 절반 넘게 아이와 함께 오고, 나머지 객실에서는 드뭅니다. 이만큼 뚜렷한
+        C, G, H 객실은 절반 넘는 손님이 아이와 함께 오고, 나머지 객실에서는 드뭅니다. 이만큼 뚜렷한
         단서가 있으면 모델은 그 단서만 쓰는 간단한 규칙부터 이겨야 합니다.
     """,
     given=split_bookings,
@@ -164,18 +164,19 @@ SHARES = Value(
 
 ORDER_OF_WORK = Choice(
     id="24-3",
-    title="[객관식] 평가용이 새어 드는 곳",
+    title="[객관식] 믿을 수 없는 점수",
     level="기초",
     points=6,
     see="20장 「파이프라인」",
     name="exam2_leak_choice",
-    statement="다음 가운데 평가 점수를 믿기 어렵게 만드는 방법을 고르세요.",
+    statement="다음 가운데 평가 점수를 믿기 어렵게 만드는 방법을 모두 고르세요.",
     hints=[
-        "모델을 실제로 쓰는 순간에 알 수 없는 값이 학습이나 선택에 끼어드는지 보세요.",
+        "모델을 실제로 쓰는 시점에 알 수 없는 값이 학습이나 선택에 끼어드는지 보세요.",
         "평가용에 `transform`을 하는 것과 평가용으로 `fit`을 하는 것은 다릅니다.",
     ],
     explanation=(
-        "평가용은 아직 오지 않은 손님입니다. 배우고 고르는 일은 모두 학습용 안에서 끝냅니다."
+        "예측하는 시점에 모르는 값은 독립변수에 넣지 않습니다. 또 평가용은 아직 오지 않은 "
+        "손님이므로, 학습시키고 고르는 일은 모두 학습용 안에서 끝냅니다."
     ),
     right={
         "`성인`과 `어린이`를 더한 `총인원` 열을 만들어 독립변수에 넣습니다.": (
@@ -186,7 +187,7 @@ ORDER_OF_WORK = Choice(
         ),
     },
     wrong={
-        "학습용의 중앙값으로 평가용의 빈칸을 채웁니다.": Mistake(
+        "학습용의 중앙값으로 평가용의 결측값을 채웁니다.": Mistake(
             "training-statistics-as-leak",
             "학습용의 값을 쓰는 것을 누수로 봄",
             "학습용에서 구한 값을 평가용에 쓰는 것은 바른 방법입니다. 반대 방향이 누수입니다.",
@@ -227,14 +228,14 @@ def gappy_columns():
 
 FILL = Function(
     id="24-4",
-    title="[오류] 빈칸 채우기",
+    title="[오류] 결측값 채우기",
     level="응용",
     points=8,
     see=GAPS,
     statement="""
-        `exam2_fill`은 학습용과 평가용의 숫자 열(Series)을 받아, 둘의 빈칸을 모두 **학습용의
-        중앙값**으로 채워 반환하려던 함수입니다. 오류 없이 실행되지만 두 가지가 잘못되었습니다.
-        찾아서 고치세요.
+        `exam2_fill`은 학습용과 평가용의 숫자 열(Series)을 받아, 둘의 결측값을 모두 **학습용의
+        중앙값**으로 채운 **두 Series**를 반환하려던 함수입니다. 오류 없이 실행되지만 두 가지가
+        잘못되었습니다. 찾아서 고치세요. 인덱스는 그대로 둡니다.
     """,
     hints=[
         "지금은 어느 열에서 구한, 어떤 값으로 채우고 있는지 한 줄씩 말로 옮겨 보세요.",
@@ -249,7 +250,7 @@ FILL = Function(
     alternative=lambda a, b: [each.where(each.notna(), np.nanmedian(a)) for each in (a, b)],
     cases=gappy_columns,
     mistakes={
-        OWN_STATISTICS.saying("평가용의 빈칸을 아직 평가용에서 구한 값으로 채우고 있습니다."): (
+        OWN_STATISTICS.saying("평가용의 결측값을 아직 평가용에서 구한 값으로 채우고 있습니다."): (
             lambda a, b: (a.fillna(a.median()), b.fillna(b.median()))
         ),
         m.MEAN_FOR_MEDIAN.saying("아직 중앙값이 아니라 평균으로 채우고 있습니다."): lambda a, b: (
@@ -287,7 +288,7 @@ ENCODE = Value(
         `train`과 `test`에서 `식사`와 `국적` 두 열만 꺼내 다음과 같이 전처리하고, **평가용** 쪽의
         DataFrame을 `exam2_dummies`에 담으세요. 인덱스는 그대로 둡니다.
 
-        1. 빈칸을 `"미상"`이라는 글자로 채웁니다.
+        1. 결측값을 `"미상"`이라는 글자로 채웁니다.
         2. 첫 범주도 빼지 않고 가변수화합니다. 열 이름은 `국적_미상` 꼴입니다.
         3. 평가용의 열을 **학습용의 열**에 맞춥니다. 평가용에 없는 범주의 열은 0으로 채우고,
            학습용에 없던 범주의 열은 버립니다.
@@ -314,8 +315,8 @@ ENCODE = Value(
         ): lambda hotel, test: encoded(hotel, test),
         Mistake(
             "gaps-not-filled",
-            "빈칸을 채우지 않음",
-            "`국적_미상` 열이 없습니다. `pd.get_dummies`는 빈칸을 범주로 치지 않습니다.",
+            "결측값을 채우지 않음",
+            "`국적_미상` 열이 없습니다. `pd.get_dummies`는 결측값을 범주로 치지 않습니다.",
             GAPS,
         ): lambda train, test: encoded(train, test, gap=None),
     },
@@ -432,10 +433,10 @@ SCALE = Function(
     """,
     hints=[
         "첫 빈칸은 선언하기입니다. 괄호까지 적습니다.",
-        "학습용에서는 배우고 바꾸고, 평가용에서는 바꾸기만 합니다.",
+        "스케일러는 학습용에서는 학습한 뒤 변환하고, 평가용에서는 변환만 합니다.",
     ],
     explanation="""
-        평가용에도 `fit_transform`을 쓰면 같은 100유로가 두 표에서 다른 숫자가 되어, 모델이 배운
+        평가용에도 `fit_transform`을 쓰면 같은 100유로가 두 표에서 다른 숫자가 되어, 모델이 학습한
         것과 눈금이 어긋납니다.
     """,
     reference=exam2_scale,
@@ -653,8 +654,8 @@ RULE = Value(
         "`sklearn.metrics`의 `accuracy_score`와 `f1_score`에 실제값, 예측값 순서로 넣습니다.",
     ],
     explanation="""
-        답은 {{answer}}입니다. 평가용의 87%가 음성이어서 정확도는 무엇을 해도 높게 나옵니다. 모델은
-        둘째 숫자와 비교합니다.
+        답은 {{answer}}입니다. 평가용의 87%가 음성이어서 정확도는 무엇을 해도 높게 나옵니다. 모델이
+        이겨야 할 점수는 둘째 숫자인 F1입니다.
     """,
     given=split_bookings,
     placeholder="(..., ...)",
@@ -703,21 +704,21 @@ TREE_AND_FOREST = Value(
     see=FOREST,
     statement="""
         아래 셀이 전처리를 마친 `x_train`, `x_test`, `y_train`, `y_test`를 만듭니다. 양성이 1입니다.
-        다음 두 분류 모델을 학습시키세요. 둘 다 `random_state=1`이고, 적지 않은 설정은 기본값입니다.
+        다음 두 분류 모델을 학습시키세요. 둘 다 `random_state=1`이고, 나머지 설정은 기본값입니다.
 
-        - 깊이를 제한하지 않은 트리
-        - 트리 20그루로 된 랜덤 포레스트(`sklearn.ensemble`의 `RandomForestClassifier`)
+        - 깊이를 제한하지 않은 트리(`sklearn.tree`의 `DecisionTreeClassifier`)
+        - 트리 20개로 된 랜덤 포레스트(`sklearn.ensemble`의 `RandomForestClassifier`)
 
         평가용의 F1을 `(트리, 랜덤 포레스트)` 순서로 `exam2_forest`에 담으세요.
     """,
     hints=[
-        "트리는 `sklearn.tree`의 `DecisionTreeClassifier`입니다. 그루 수는 `n_estimators`로 "
-        "정합니다.",
+        "트리의 수는 `n_estimators`로 정합니다.",
         "분류 모델의 `score`는 정확도입니다. `predict`의 결과를 `f1_score`에 넣으세요.",
     ],
     explanation="""
-        끝까지 자란 트리는 학습용의 우연까지 외웁니다. 저마다 다른 우연을 외운 트리들을 모으면 그
-        흔들림이 상쇄됩니다. 그래도 객실유형만 보는 규칙을 넘어섰는지는 따로 확인해야 합니다.
+        끝까지 나눈 트리는 학습용의 우연까지 외웁니다. 저마다 다른 우연을 외운 트리들을 모으면 그
+        흔들림이 상쇄됩니다. 그래도 이 평가용에서는 두 모델 모두 객실유형만 보는 24-11의 규칙보다
+        F1이 낮습니다.
     """,
     given=prepare_bookings,
     placeholder="(..., ...)",
@@ -829,7 +830,7 @@ VERDICT = Choice(
         |:--|--:|--:|
         | 객실유형만 보는 규칙 | 0.58 | 0.57 |
         | 깊이를 제한하지 않은 트리 | 0.99 | 0.44 |
-        | 랜덤 포레스트(100그루) | 0.99 | 0.56 |
+        | 랜덤 포레스트(트리 100개) | 0.99 | 0.56 |
     """,
     hints=[
         "새 예약에서의 성능은 어느 열이 말해 주는지부터 정하세요.",
@@ -837,7 +838,7 @@ VERDICT = Choice(
     ],
     explanation="더 복잡한 모델을 쓰려면 검증용에서 간단한 규칙을 이겼다는 근거가 있어야 합니다.",
     right={
-        "랜덤 포레스트는 트리 한 그루보다 검증용 점수가 높지만, 규칙보다 낫다는 근거는 없습니다.": (
+        "랜덤 포레스트는 트리 하나보다 검증용 점수가 높지만, 규칙보다 낫다는 근거는 없습니다.": (
             "0.56은 0.44보다 높고 0.57보다는 높지 않습니다."
         )
     },
@@ -845,10 +846,10 @@ VERDICT = Choice(
         "학습용 점수가 같으므로 트리와 랜덤 포레스트는 새 예약에서도 성능이 같습니다.": (
             m.SCORED_ON_TRAINING.saying("학습용 점수는 외운 정도일 뿐입니다. 검증용을 보세요.")
         ),
-        "그루 수를 1,000으로 늘리면 과적합이 심해져 트리 한 그루의 점수로 떨어집니다.": Mistake(
+        "트리의 수를 1,000으로 늘리면 과적합이 심해져 트리 하나의 점수로 떨어집니다.": Mistake(
             "more-trees-overfit",
-            "그루 수가 과적합을 키운다고 봄",
-            "랜덤 포레스트는 그루 수를 늘리면 점수가 한 값으로 안정될 뿐입니다.",
+            "트리의 수가 과적합을 키운다고 봄",
+            "랜덤 포레스트는 트리의 수를 늘리면 점수가 한 값으로 안정될 뿐입니다.",
         ),
         "트리의 검증용 점수가 낮은 것은 스케일링을 하지 않았기 때문입니다.": (
             TREES_NEED_SCALING.at(SCALING)

@@ -38,6 +38,13 @@ def test_leaf_quantiles_cost_least_though_the_mean_has_the_least_mae(names):
         assert (actual > plan).mean() == pytest.approx(aim, abs=0.07), name
 
 
+def test_quantile_regression_costs_less_than_the_baseline_and_more_than_the_leaves(names):
+    plans = names["leaf_plan"], names["linear_plan"], names["plans"]["기준 모델"]
+    costs = [cost(names, plan) for plan in plans]
+    assert costs == sorted(costs)
+    assert (names["y_test"] > names["linear_plan"]).mean() == pytest.approx(0.25, abs=0.07)
+
+
 def test_a_slope_for_each_slot_brings_quantile_regression_level(names):
     wide, x = names["wide"], names["x"]
     slopes = wide.drop(columns=x.columns[2:]).mul(x["기온"], axis=0).add_suffix("×기온")
@@ -47,13 +54,25 @@ def test_a_slope_for_each_slot_brings_quantile_regression_level(names):
     assert cost(names, plan) == pytest.approx(cost(names, names["leaf_plan"]), rel=0.1)
 
 
-def test_the_four_week_mean_with_a_margin_for_each_slot_keeps_up_too(names):
+def test_recent_means_with_a_margin_for_each_slot_keep_up_too(names, two_weeks):
     times, y, slot = names["bikes"]["일시"], names["y"], names["slot"]
     past = [(times - pd.Timedelta(weeks=k)).map(y.set_axis(times)) for k in (1, 2, 3, 4)]
-    usual = pd.concat(past, axis=1).mean(axis=1).fillna(names["y_train"].mean())
-    margins = (y - usual)[names["x_train"].index].groupby(slot).quantile(0.75)
-    plan = (usual + slot.map(margins))[names["x_test"].index]
-    assert cost(names, plan) < 1.15 * cost(names, names["leaf_plan"])
+    for recent in pd.concat(past, axis=1).mean(axis=1), two_weeks:
+        usual = recent.fillna(names["y_train"].mean())
+        margins = (y - usual)[names["x_train"].index].groupby(slot).quantile(0.75)
+        plan = (usual + slot.map(margins))[names["x_test"].index]
+        assert cost(names, plan) < 1.15 * cost(names, names["leaf_plan"])
+
+
+def test_quantiles_of_few_errors_cover_less_than_they_promise(names):
+    errors = names["errors"].to_numpy()
+    covered = {}
+    for rows in 20, 300:
+        samples = np.random.default_rng(0).choice(errors, (200, rows))
+        low, high = np.quantile(samples, [0.1, 0.9], axis=1, keepdims=True)
+        covered[rows] = np.mean((low <= errors) & (errors <= high))
+    assert covered[20] < 0.76
+    assert covered[300] == pytest.approx(0.8, abs=0.02)
 
 
 def test_coverage_holds_overall_but_not_by_hour_in_rain_or_later(names):

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sklearn.base import clone
 
 from helpers import rmse
 from tools.rerun import rerun
@@ -25,7 +26,7 @@ def test_bagging_cuts_variance_and_boosting_cuts_bias_until_it_overfits(seed):
     bias, variance = names["parts"].loc["편향²"], names["parts"].loc["분산"]
     assert bias["깊이 1"] > 5 * max(bias["제한 없음"], bias["배깅"])
     assert variance["제한 없음"] > 1.4 * max(variance["깊이 1"], variance["배깅"])
-    assert names["parts"].drop(columns="배깅").sum().idxmin() == "깊이 3"
+    assert names["parts"].loc["합"].drop("배깅").idxmin() == "깊이 3"
 
     boosted = [names["boosting"](x, y, names["grid"], 50) for x, y in names["shops"][:5]]
     assert names["decompose"](boosted)["편향²"] < bias["깊이 1"] / 2
@@ -53,9 +54,31 @@ def test_ensembles_beat_the_tuned_tree_and_a_crafted_line_keeps_up(bikes):
     assert scores["손본 선형 회귀"] < scores["튜닝한 트리"]
     assert scores["손본 선형 회귀"] == pytest.approx(scores["랜덤 포레스트"], abs=3)
 
-    test = bikes["test"]
-    predictions = bikes["boost_pred"], bikes["tree_pred"]
-    assert bikes["compare"](bikes["y"][test], *predictions, rmse, bikes["day"][test]).high < 0
+    days = bikes["dates"][bikes["is_test"]]
+    for rival in bikes["tree_pred"], bikes["line_pred"]:
+        assert bikes["compare"](bikes["y_test"], bikes["boost_pred"], rival, rmse, days).high < 0
+
+
+def test_the_two_week_mean_is_level_with_the_tree_and_behind_the_ensembles(bikes, two_weeks):
+    scores, actual = bikes["scores"], bikes["y_train"]
+    score = rmse(actual, two_weeks[actual.index])
+    assert max(scores["랜덤 포레스트"], scores["부스팅"]) < score < scores["4주 평균"]
+    assert score == pytest.approx(scores["튜닝한 트리"], rel=0.1)
+
+
+def test_boosting_at_the_default_depth_is_only_level_with_the_tuned_tree(bikes):
+    x, y, days = bikes["x_train"], bikes["y_train"], bikes["dates"][bikes["is_train"]]
+    shallow = clone(bikes["booster"]).set_params(max_depth=3)
+    guess = bikes["cross_val_predict"](shallow, x, y, cv=bikes["folds"], groups=days)
+    assert rmse(y, guess.clip(min=0)) == pytest.approx(bikes["scores"]["튜닝한 트리"], abs=2.5)
+
+
+def test_another_draw_of_days_leaves_boosting_and_the_crafted_line_undecided():
+    changes = {"use_theme\n": f"use_theme\n{FROM_LUNCH}", "random_state=1": "random_state=25"}
+    changes |= {"[8, 12, None]": "[8]", "in models.items()": "in []"}
+    names = rerun("23", changes, until="line_pred =", skip=LUNCH)
+    predictions, days = (names["boost_pred"], names["line_pred"]), names["dates"][names["is_test"]]
+    assert names["compare"](names["y_test"], *predictions, rmse, days).high > 0
 
 
 def test_the_hand_made_forest_beats_each_of_its_trees(bikes):
