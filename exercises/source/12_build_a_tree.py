@@ -174,8 +174,8 @@ STOP = Function(
         질문의 수입니다.
 
         멈춰야 하는 경우는 세 가지입니다. 본문에서는 그중 하나를 `best_split`에 맡겼지만, 여기서는
-        분할을 찾지 않고 `x`만 보고 알아내 보세요. 참과 거짓으로 된 배열의 `.all()`은 모두 참일 때만
-        참입니다.
+        분할을 찾지 않고 `x`만 보고 알아내 보세요. `x == x[0]`은 각 행을 첫 행과 칸끼리 비교하고,
+        그 결과에 붙인 `.all()`은 모두 참일 때만 참입니다.
     """,
     hints=[
         "질문을 다 썼을 때, 더 줄일 RSS가 없을 때, 행들을 갈라놓을 질문이 없을 때입니다.",
@@ -245,13 +245,13 @@ def calls_working(orders):
     return [
         f"같은 주문이 이어진 날을 묶으면 {', '.join(runs)}입니다. 리프 노드는 {leaves}개입니다.",
         f"나눌 때마다 그룹이 하나 늘어나므로 결정 노드는 {leaves} − 1 = {leaves - 1}개입니다.",
-        f"`grow`는 노드마다 한 번 불리므로 {leaves} + {leaves - 1} = {2 * leaves - 1}번입니다.",
+        f"`grow`는 노드마다 한 번 호출되므로 {leaves} + {leaves - 1} = {2 * leaves - 1}번입니다.",
     ]
 
 
 COUNT_CALLS = Hand(
     id="12-3",
-    title="grow가 불리는 횟수 세기",
+    title="grow가 호출되는 횟수 세기",
     level="기초",
     see=RECURSION,
     statement="""
@@ -259,12 +259,12 @@ COUNT_CALLS = Hand(
 
         {{table}}
 
-        처음 부른 한 번을 포함해 `grow`는 모두 몇 번 불릴까요? 손으로 세어 `grow_calls`에 담으세요.
+        첫 호출을 포함해 `grow`는 모두 몇 번 호출될까요? 손으로 세어 `grow_calls`에 담으세요.
         RSS는 계산하지 않아도 됩니다. 주문이 같은 이웃 사이는 가장 좋은 분할이 되지 않습니다.
     """,
     hints=[
         "완성된 트리의 리프 노드부터 세어 보세요. 하나하나가 기온이 이어진 구간입니다.",
-        "`grow`는 노드마다 한 번 불립니다. 한 번 나눌 때마다 리프 노드는 몇 개씩 늘어나나요?",
+        "`grow`는 노드마다 한 번 호출됩니다. 한 번 나눌 때마다 리프 노드는 몇 개씩 늘어나나요?",
     ],
     explanation="""
         답은 {{answer}}번입니다. 어디부터 나누는지에 따라 트리의 모양은 달라져도 이 수는 같습니다.
@@ -278,12 +278,12 @@ COUNT_CALLS = Hand(
         Mistake(
             "only-leaves-counted",
             "리프 노드만 셈",
-            "리프 노드의 수만 세었습니다. 결정 노드를 만들 때도 `grow`가 한 번씩 불립니다.",
+            "리프 노드의 수만 세었습니다. 결정 노드를 만들 때도 `grow`가 한 번씩 호출됩니다.",
         ): lambda orders: (grow_calls(orders) + 1) // 2,
         Mistake(
             "only-splits-counted",
             "결정 노드만 셈",
-            "나눈 횟수만 세었습니다. 리프 노드를 만들 때도 `grow`가 한 번씩 불립니다.",
+            "나눈 횟수만 세었습니다. 리프 노드를 만들 때도 `grow`가 한 번씩 호출됩니다.",
         ): lambda orders: grow_calls(orders) // 2,
         Mistake(
             "distant-rows-in-one-leaf",
@@ -318,7 +318,7 @@ FIND_SPLIT = Function(
     level="응용",
     see=SEARCH,
     statement="""
-        모든 열의 모든 후보 가운데 양쪽의 RSS 합이 가장 작은 분할을 `(열 번호, 기준값)`으로 반환하는
+        모든 열의 모든 후보 중 양쪽의 RSS 합이 가장 작은 분할을 `(열 번호, 기준값)`으로 반환하는
         함수 `find_split`을 만드세요. 준비된 `rss`와 `thresholds`를 쓰고, 본문은 덮어 두고 해
         보세요.
 
@@ -393,7 +393,9 @@ def best_split(x, y):
 
 
 def grow_tree(x, y, max_depth):
-    split = None if max_depth == 0 or len(set(y)) == 1 else best_split(x, y)
+    if max_depth == 0 or y.min() == y.max():
+        return {"value": y.mean()}
+    split = best_split(x, y)
     if split is None:
         return {"value": y.mean()}
     column, threshold = split
@@ -429,7 +431,8 @@ GROW = Function(
     see=RECURSION,
     statement="""
         깊이가 `max_depth` 이하인 회귀 트리의 루트 노드를 반환하는 함수 `grow_tree`를 만드세요.
-        분할은 준비된 `best_split`으로 찾습니다. 노드는 다음과 같은 딕셔너리입니다.
+        분할은 준비된 `best_split`으로 찾습니다. 본문의 것과 같은 답을 내므로 코드는 읽지 않아도
+        됩니다. 노드는 다음과 같은 딕셔너리입니다.
 
         - 리프 노드: `{"value": 평균}`
         - 결정 노드: `{"column": 열 번호, "threshold": 기준값, "left": 노드, "right": 노드}`
@@ -573,7 +576,7 @@ SEEDS = Choice(
         )
     },
     wrong={
-        "트리가 학습용 행 가운데 일부를 무작위로 뽑아 썼습니다.": Mistake(
+        "트리가 학습용 행 중 일부를 무작위로 뽑아 썼습니다.": Mistake(
             "tree-samples-rows",
             "트리가 행을 뽑아 쓴다고 봄",
             "트리는 받은 행을 모두 씁니다. 행을 뽑는 것은 `train_test_split`의 시드입니다.",
@@ -595,7 +598,7 @@ SEEDS = Choice(
 
 def grow_sturdy(x, y, max_depth, min_leaf):
     best, lowest = None, np.inf
-    if max_depth > 0 and len(set(y)) > 1:
+    if max_depth > 0 and y.min() < y.max():
         for column in range(x.shape[1]):
             for threshold in thresholds(x[:, column]):
                 left = x[:, column] <= threshold
@@ -634,7 +637,7 @@ STURDY = Function(
     statement="""
         지금까지의 트리는 튀는 값 하나만 따로 떼어 내기도 합니다. **모든 리프 노드에 행이
         `min_leaf`개 이상** 있는 트리를 반환하는 함수 `grow_sturdy`를 만드세요. 노드마다 이 조건을
-        지키는 후보 가운데 RSS 합이 가장 작은 것으로 나누고, 그런 후보가 없으면 멈춥니다. 질문을 다
+        지키는 후보 중 RSS 합이 가장 작은 것으로 나누고, 그런 후보가 없으면 멈춥니다. 질문을 다
         썼거나 `y`가 모두 같을 때도 멈춥니다. 도우미 함수를 더 만들어도 됩니다.
 
         리프 노드는 `{"value": 평균}`, 결정 노드는

@@ -34,25 +34,19 @@ def gini_of(counts):
     return 1 - sum(count**2 for count in counts) / sum(counts) ** 2
 
 
-def spelled_out(leaves):
-    """Each leaf's rows as a text of 0s and 1s, so that a picture's code shows no count."""
-    return ["0" * first + "1" * second for first, second in leaves]
-
-
 def draw_children(dice):
     left = [dice.integer(12, 30), dice.integer(1, 8)]
     size = dice.pick([10, 20])
     few = dice.integer(1, size // 2 - 1)
-    root = [left[0] + few, left[1] + size - few]
-    return {"root": root, "left": left, "classes": spelled_out([left, [few, size - few]])}
+    return {"root": [left[0] + few, left[1] + size - few], "left": left}
 
 
-def plot_hidden_leaf(classes):
+def plot_hidden_leaf(root, left):
     import matplotlib.pyplot as plt
     from sklearn.tree import DecisionTreeClassifier, plot_tree
 
-    rows = np.repeat([[2], [5]], list(map(len, classes)), axis=0)
-    stump = DecisionTreeClassifier().fit(rows, list("".join(classes)))
+    rows = np.repeat([[2, 0], [2, 1], [5, 0], [5, 1]], [*left, *np.subtract(root, left)], axis=0)
+    stump = DecisionTreeClassifier().fit(rows[:, :1], rows[:, 1])
     boxes = plot_tree(stump, fontsize=11, ax=plt.subplots(figsize=(5, 3))[1])
     [box for box in boxes if "samples" in box.get_text()][-1].set_text("\n      ?      \n")
     plt.show()
@@ -130,17 +124,17 @@ def draw_factory(dice):
         return None
     speed, heat = dice.integer(30, 80, step=10), dice.integer(30, 80, step=10)
     row = [speed + dice.pick([-3, 4]), heat]
-    drawn = {"counts": counts, "cuts": [speed, heat], "row": row, "speed": row[0], "heat": heat}
-    corners = [[speed + across, heat + up] for up in (-5, 5) for across in (-5, 5)]
-    return drawn | {"corners": corners, "classes": spelled_out(counts)}
+    return {"counts": counts, "cuts": [speed, heat], "row": row, "speed": row[0], "heat": heat}
 
 
-def plot_factory(corners, classes):
+def plot_factory(counts, cuts):
     import matplotlib.pyplot as plt
     from sklearn.tree import DecisionTreeClassifier, plot_tree
 
-    products = np.repeat(corners, list(map(len, classes)), axis=0)
-    inspector = DecisionTreeClassifier().fit(products, list("".join(classes)))
+    corners = np.add(cuts, [[-5, -5], [5, -5], [-5, 5], [5, 5]])
+    products = np.repeat(corners, np.sum(counts, axis=1), axis=0)
+    grades = np.repeat(["불량", "정상"] * 4, np.ravel(counts))
+    inspector = DecisionTreeClassifier().fit(products, grades)
     plot_tree(inspector, fontsize=10, ax=plt.subplots(figsize=(8, 4))[1])
     plt.show()
 
@@ -232,10 +226,7 @@ def draw_stump(dice):
     size, mean, gap = dice.pick([2, 4, 6, 8]), dice.integer(20, 40, 5), dice.pick([5, 10, 15])
     sizes, errors = [size, 10 - size], dice.shuffled([4, 9, 16, 25, 36])[:2]
     total = sizes[0] * errors[0] + sizes[1] * errors[1] + sizes[0] * sizes[1] * gap**2 / 10
-    minutes = np.repeat([mean, mean + gap], sizes) + np.repeat(errors, sizes) ** 0.5 * ([-1, 1] * 5)
     return {
-        "distances": np.repeat([[2], [5]], sizes, axis=0).tolist(),
-        "minutes": minutes.tolist(),
         "sizes": sizes,
         "means": [mean, mean + gap],
         "errors": errors,
@@ -243,11 +234,12 @@ def draw_stump(dice):
     }
 
 
-def plot_stump(distances, minutes):
+def plot_stump(sizes, means, errors):
     import matplotlib.pyplot as plt
     from sklearn.tree import DecisionTreeRegressor, plot_tree
 
-    stump = DecisionTreeRegressor().fit(distances, minutes)
+    minutes = np.repeat(means, sizes) + np.repeat(errors, sizes) ** 0.5 * np.tile([-1, 1], 5)
+    stump = DecisionTreeRegressor().fit(np.repeat([[2], [5]], sizes, axis=0), minutes)
     plot_tree(stump, fontsize=11, ax=plt.subplots(figsize=(6, 3))[1])
     plt.show()
 
@@ -350,7 +342,7 @@ CLASS_NAMES = Value(
     level="응용",
     see=NAMES,
     statement="""
-        `island_tree`는 펭귄의 날개길이로 사는 섬(`islands`)을 맞히는 트리입니다. 아래의
+        `island_tree`는 펭귄의 날개 길이로 사는 섬(`islands`)을 맞히는 트리입니다. 아래의
         `island_names`를 `plot_tree(island_tree, class_names=island_names)`에 넘겼더니, 그림의
         `class` 줄이 `island_tree.predict`의 답과 맞지 않습니다. 그림이 바르게 나오도록
         `island_names`를 고치세요. 그림을 직접 보려면 `from sklearn.tree import plot_tree`로 함수를
@@ -543,7 +535,7 @@ def priced(missed, alarm, on_training=False):
 
 COSTS = Value(
     id="13-7",
-    title="손해가 더 작은 트리 찾기",
+    title="두 트리의 손해 구하기",
     level="응용",
     see=RECALL,
     statement="""
@@ -552,15 +544,20 @@ COSTS = Value(
 
         `max_depth=3`, `random_state=1`인 분류 트리를 `class_weight` 없이 하나,
         `class_weight="balanced"`로 하나 학습시키세요. 평가용 데이터에서의 손해(만 원)를
-        `[무게 없는 트리, 무게를 준 트리]` 순서로 `churn_costs`에 담으세요.
+        `[가중치 없는 트리, 가중치를 준 트리]` 순서로 `churn_costs`에 담으세요. 손해를 재는
+        연습이며, 실제로 하나를 고를 때는 검증용을 씁니다.
     """,
     hints=[
         "트리마다 `confusion_matrix(y_test, y_pred)`를 구하세요. 순서는 유지, 이탈입니다.",
         "놓친 고객은 실제가 이탈이고 예측이 유지인 칸, 곧 `matrix[1, 0]`입니다.",
     ],
     explanation="""
-        답은 {{answer}}입니다. 무게를 준 트리는 더 많이 틀리지만, 비싼 실수를 싼 실수로 바꾸어
+        답은 {{answer}}입니다. 가중치를 준 트리는 더 많이 틀리지만, 비싼 실수를 싼 실수로 바꾸어
         손해가 더 작습니다. 정확도는 두 실수의 값이 같다고 치는 지표입니다.
+
+        그렇다고 이 트리를 쓰자고 할 수는 없습니다. 모델 없이 모든 고객에게 쿠폰을 보내면 손해는
+        남을 고객 1,288명의 쿠폰값인 1,288만 원으로, **두 트리보다 작습니다.** 손해를 잴 때도 기준
+        모델과 비교하세요. 비용에 맞추어 쿠폰 받을 고객을 정하는 법은 21장에 있습니다.
     """,
     given=split_churn,
     scaffold=FIVE_STEPS,
@@ -651,8 +648,8 @@ IMPORTANCE = Function(
         "right": {"samples": 2, "gini": 0}}`
     """,
     hints=[
-        "분할 하나의 이득은 부모의 `samples × gini`에서 두 자식의 `samples × gini`를 뺀 값입니다.",
-        "12장의 `show`처럼 모든 노드를 들르는 재귀 함수를 따로 만들어, 이득을 열마다 더해 가세요.",
+        "'행 수 × 이득'은 부모의 `samples × gini`에서 두 자식의 `samples × gini`를 뺀 값입니다.",
+        "12장의 `show`처럼 모든 노드를 들르는 재귀 함수를 따로 만들어, 그 값을 열마다 더해 가세요.",
         "합이 1이 되도록 나누는 일은 모든 노드를 들른 뒤에 한 번만 합니다.",
     ],
     explanation="""
@@ -687,7 +684,7 @@ IMPORTANCE = Function(
         Mistake(
             "node-size-ignored",
             "중요도에서 노드의 크기 무시",
-            "작은 노드와 큰 노드의 분할을 같은 무게로 더했습니다. 이득에 행 수가 들어가야 합니다.",
+            "작은 노드와 큰 노드의 분할을 똑같이 쳤습니다. 이득에 그 노드의 행 수를 곱해야 합니다.",
         ): shares(lambda node: drop(node) / node["samples"]),
         Mistake(
             "importance-as-split-count",

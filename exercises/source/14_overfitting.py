@@ -62,11 +62,11 @@ DIRECTION = Choice(
     statement="""
         `max_depth=12`, `max_leaf_nodes=300`, `min_samples_split=10`, `min_samples_leaf=2`인 회귀
         트리의 학습용 R²가 0.97, 검증용 R²가 0.58입니다. 설정을 하나만 바꾸어 트리를 **더 단순하게**
-        만들려고 합니다. 방향이 맞는 것을 고르세요.
+        만들려고 합니다. 방향이 맞는 것을 모두 고르세요.
     """,
     hints=[
         "보기마다, 그렇게 바꾸면 나누기가 쉬워지는지 어려워지는지 따져 보세요.",
-        "`max_`는 허락하는 한도, `min_`은 채워야 할 자격입니다. "
+        "`max_`는 허락하는 한도, `min_`은 채워야 할 조건입니다. "
         "`ccp_alpha`는 리프 노드 하나의 요금입니다.",
     ],
     explanation="방향이 맞아도 지나치면 과소적합이 됩니다. 얼마나 바꿀지는 검증용 점수로 정합니다.",
@@ -84,7 +84,7 @@ DIRECTION = Choice(
         "`min_samples_split`을 4로 바꿉니다.": Mistake(
             "min-limit-direction",
             "min_ 설정의 방향을 반대로 봄",
-            "자격을 낮추면 더 작은 노드까지 나눌 수 있게 됩니다.",
+            "조건을 낮추면 더 작은 노드까지 나눌 수 있게 됩니다.",
         ),
         "`random_state`를 다른 수로 바꿉니다.": Mistake(
             "seed-as-hyperparameter",

@@ -6,8 +6,8 @@ from classroom.problems.kinds import Choice, Function, Mistake, Predictions, Val
 from .blocks import LEAKS
 
 TITLE = "종합실습: 고객 이탈 예측"
-INTRO = """어느 통신사는 고객 센터에 네 번 이상 상담한 고객에게 전화를 걸어 해지를 말립니다.
-모델을 쓰면 떠날 고객을 더 많이 찾아낼 수 있을까요?
+INTRO = """어느 통신사는 고객 센터에서 네 번 이상 상담을 받은 고객에게 전화를 걸어 해지를
+말립니다. 모델을 쓰면 떠날 고객을 더 많이 찾아낼 수 있을까요?
 
 환경 준비 → 데이터 이해 → 데이터 준비 → 모델링 → 평가의 순서로 이 질문에 답합니다. 종속변수는
 `이탈`이고, 주된 지표는 균형 정확도입니다. `churn`은 **인공적으로 만든 데이터**이므로 여기서 찾은
@@ -139,14 +139,14 @@ COLUMNS = Choice(
         모델은 **아직 해지하지 않은** 고객 가운데 전화할 사람을 고르는 데 쓰입니다.
         `해지위약금`은 연습을 위해 덧붙인 열로, 해지한 고객에게 해지한 뒤에 청구한 금액입니다.
         `낮요금`은 `낮통화시간`에 단가를 곱한 값이고, `주`는 고객이 사는 미국의 주(州)입니다.
-        옳은 의견을 고르세요.
+        옳은 의견을 모두 고르세요.
     """,
     hints=[
-        "열마다 '전화할 고객을 고르는 순간에 이 값을 알 수 있는가?' 하고 물어보세요.",
+        "열마다 '전화할 고객을 고르는 시점에 이 값을 알 수 있는가?' 하고 물어보세요.",
         "독립변수끼리 닮은 것과, 독립변수가 종속변수의 결과인 것은 다른 문제입니다.",
     ],
     explanation="""
-        아직 해지하지 않은 고객의 `해지위약금`은 모두 0입니다. 이 열로 배운 모델은 평가에서는
+        아직 해지하지 않은 고객의 `해지위약금`은 모두 0입니다. 이 열로 학습한 모델은 평가에서는
         만점을 받고, 현장에서는 아무에게도 전화하지 않습니다.
     """,
     uses=[customers],
@@ -372,7 +372,7 @@ TUNE = Value(
         "있습니다.",
     ],
     explanation="""
-        `class_weight`는 트리가 **배우는** 방법을, `scoring`은 후보를
+        `class_weight`는 트리가 **학습하는** 방법을, `scoring`은 후보를
         **고르는** 지표를 정합니다. 하나를 바꾸어도 다른 하나는 따라 바뀌지 않습니다.
     """,
     given=prepare_churn,
@@ -438,14 +438,14 @@ OWN_MODEL = Predictions(
     see=RECALL,
     statement="""
         이제 열과 모델을 직접 고릅니다. 아래 셀의 `new_customers`는 평가용 고객 1,500명입니다.
-        전화할 고객을 고르는 순간처럼, 해지한 뒤에야 알 수 있는 열은 빠져 있습니다.
+        전화할 고객을 고르는 시점처럼, 해지한 뒤에야 알 수 있는 열은 빠져 있습니다.
 
         **`train`만으로** 분류 모델을 학습시켜 `new_customers`의 `이탈`을 예측하고, 예측값 1,500개를
         **행의 순서 그대로** `churn_pred`에 담으세요. 배열, 리스트, Series 모두 됩니다. 값은
         `"이탈"`과 `"유지"`로 적어도 되고, 이탈을 1(`True`), 유지를 0(`False`)으로 적어도 됩니다.
 
         채점기는 예측값만 실제 클래스와 맞춰 보므로 어떤 모델을 써도, 열을 새로 만들어도 됩니다.
-        `train`의 열에 한 전처리는 `new_customers`에도 똑같이 하세요. 통신사의 지금 방식은
+        `train`에 적용한 전처리는 `new_customers`에도 똑같이 적용하세요. 통신사의 지금 방식은
         `상담횟수`가 4 이상이면 이탈로 보는 것입니다.
     """,
     hints=[
@@ -460,8 +460,10 @@ OWN_MODEL = Predictions(
     ],
     explanation="""
         답은 여러 가지이고 이 트리는 그중 하나입니다. 상담은 드물어도 낮에 통화를 많이 하거나
-        국제 전화 요금제를 쓰다가 떠나는 고객이 있습니다. 지금 방식이 놓치는 이들을 찾아내면 이탈의
-        재현율과 함께 균형 정확도가 오릅니다.
+        국제전화 요금제를 쓰다가 떠나는 고객이 있습니다. 지금 방식이 놓치는 이들을 찾아내면 이탈의
+        재현율과 함께 균형 정확도가 오릅니다. 모델 없이 지금 방식에 그 요금제의 가입자만 더해도
+        통과합니다. 균형 정확도를 더 올리려면 scikit-learn의 트리에 `class_weight="balanced"`를 주어
+        보세요.
 
         `check`의 점수를 보며 모델을 거듭 고치면 평가용으로 튜닝하는 셈이어서, 그 점수는 실제보다
         좋게 나옵니다. 후보는 `train` 안에서 비교하고 `check`는 고르기를 마친 뒤에 쓰세요.
@@ -524,7 +526,7 @@ CALL_PLAN = Value(
     points=10,
     see=CONFUSION,
     statement="""
-        아래 셀이 트리 한 그루를 학습시켜 평가용 `test`에 `예측` 열을 붙입니다. 실제 클래스는
+        아래 셀이 트리 하나를 학습시켜 평가용 `test`에 `예측` 열을 붙입니다. 실제 클래스는
         `이탈` 열에 있습니다. 상담팀은 점수 대신 사람 수를 알고 싶어 합니다.
 
         `예측`이 `"이탈"`인 고객 모두에게 전화한다고 할 때,
@@ -536,7 +538,7 @@ CALL_PLAN = Value(
         "첫째 수는 한 열의 합이고, 나머지 둘은 대각선 밖의 두 칸입니다.",
     ],
     explanation="""
-        답은 {{answer}}입니다. 헛걸음하는 전화보다 놓치는 고객이 훨씬 많습니다. 전화 한 통의
+        답은 {{answer}}입니다. 괜히 거는 전화보다 놓치는 고객이 훨씬 많습니다. 전화 한 통의
         비용이 고객 한 명을 잃는 손해보다 훨씬 작다면, 전화를 늘리더라도 재현율을 높이는 편이
         낫습니다.
     """,
@@ -564,21 +566,33 @@ CALL_PLAN = Value(
 def show_evidence(train, test, features):
     import pandas as pd
     from sklearn.linear_model import LogisticRegression
-    from sklearn.metrics import balanced_accuracy_score
+    from sklearn.tree import DecisionTreeClassifier
+
+    from helpers import compare
+
+    def balance(actual, called):  # 균형 정확도: 두 클래스의 재현율의 평균
+        return (called[actual == 1].mean() + 1 - called[actual == 0].mean()) / 2
 
     left = test["이탈"] == "이탈"
     x, new = (pd.get_dummies(rows[features], drop_first=True) for rows in (train, test))
     linear = LogisticRegression(class_weight="balanced", solver="newton-cholesky")
+    weighted = DecisionTreeClassifier(
+        max_depth=5, min_samples_leaf=10, class_weight="balanced", random_state=1
+    )
     plans = {
         "지금 방식": test["상담횟수"] >= 4,
-        "로지스틱 회귀": linear.fit(x, train["이탈"]).predict(new) == "이탈",
         "트리": test["예측"] == "이탈",
+        "무게를 준 트리": weighted.fit(x, train["이탈"]).predict(new) == "이탈",
+        "무게를 준 로지스틱 회귀": linear.fit(x, train["이탈"]).predict(new) == "이탈",
     }
     scores = {
-        name: [called.sum(), called[left].mean(), balanced_accuracy_score(left, called)]
+        name: [called.sum(), called[left].mean(), balance(left, called)]
         for name, called in plans.items()
     }
     print(f"평가용 {len(test):,}명 가운데 떠난 고객 {left.sum()}명")
+    for name in ["트리", "무게를 준 트리"]:
+        gap = compare(1 * left, 1 * plans[name], 1 * plans["지금 방식"], balance)
+        print(f"{name}(a)와 지금 방식(b)의 균형 정확도", gap)
     pd.DataFrame(scores, ["전화할 고객(명)", "이탈 재현율", "균형 정확도"]).T.round(3)
 
 
@@ -591,9 +605,11 @@ REPORT = Written(
     name="churn_report",
     statement="""
         상담팀은 지금 네 번 이상 상담한 고객에게 전화합니다. 모델로 바꾸어야 할까요? 아래 셀은
-        평가용에서 지금 방식, 로지스틱 회귀(분류에 쓰는 선형 모델로, 드문 클래스의 실수를 무겁게
-        치도록 했습니다), 트리를 비교합니다. 이 결과나, 직접 만든 모델을 같은 방법으로
-        평가한 결과를 근거로 `churn_report`에 다섯 문장 안팎의 보고서를 쓰세요.
+        평가용에서 지금 방식, 트리, 로지스틱 회귀(분류에 쓰는 선형 모델)를 비교합니다. '무게를 준'
+        모델은 `class_weight="balanced"`로 드문 클래스의 실수를 무겁게 세어 학습시킨 것입니다.
+
+        이 결과나, 직접 만든 모델을 같은 방법으로 평가한 결과를 근거로 `churn_report`에 다섯 문장
+        안팎의 보고서를 쓰세요.
     """,
     rubric=[
         "바꿀지 말지를 첫머리에 밝히고, 그 결론이 근거와 맞습니다. (3점)",
@@ -610,15 +626,19 @@ REPORT = Written(
     explanation="""
         떠날 고객을 찾는 것과 붙잡는 것은 다른 일입니다. 이 데이터에는 전화의 효과가 들어 있지
         않으므로 "이탈이 몇 명 줄어든다"라고는 쓸 수 없습니다.
+
+        무게를 주면 전화가 늘고 재현율도 오릅니다. 그래서 모델의 종류는 무게를 준 것끼리 비교해야
+        공평합니다. 두 모델의 재현율은 비슷하지만 트리 쪽이 전화를 훨씬 적게 겁니다.
     """,
     given=predict_leaving,
     picture=show_evidence,
     sample="""
-        전화를 늘릴 수 없다면 트리로 고객을 고르는 방식을 시험해 보기를 권합니다. 아무에게도
-        전화하지 않아도 정확도는 85.9%이므로 재현율로 비교했습니다. 평가용 1,500명에서 지금 방식은
-        119명에게 전화해 떠날 고객의 29%를, 트리는 123명에게 전화해 48%를 찾아냅니다. 로지스틱
-        회귀는 74%를 찾아 균형 정확도가 가장 높지만, 전화가 세 배 넘게 듭니다. 인공 데이터로 얻은
-        결과이고, 전화가 해지를 막는지도 알 수 없습니다. 실제 고객의 기록으로 다시 학습시킨 뒤 일부
+        전화할 고객을 트리로 고르는 방식을 시험해 보기를 권합니다. 아무에게도 전화하지 않아도
+        정확도는 85.9%이므로 균형 정확도로 비교했습니다. 평가용 1,500명에서 지금 방식은 0.621,
+        트리는 0.730이고, 차이의 95% 신뢰구간은 0을 포함하지 않습니다. 지금 방식은 119명에게 전화해
+        떠날 고객의 29%를, 트리는 123명에게 전화해 48%를 찾아냅니다. 전화를 285통까지 늘릴 수 있다면
+        무게를 준 트리가 74%를 찾고, 균형 정확도도 0.818로 가장 높습니다. 다만 인공 데이터로 얻은
+        결과이고 전화가 해지를 막는지도 알 수 없으므로, 실제 고객의 기록으로 다시 학습시킨 뒤 일부
         고객에게 먼저 적용해 보겠습니다.
     """,
 )

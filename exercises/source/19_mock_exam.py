@@ -108,7 +108,7 @@ SIZE = Value(
         "`.drop_duplicates()`는 원래 표를 바꾸지 않고 새 표를 반환합니다.",
         "행 수는 `len`으로, 배합의 수는 `배합번호` 열에서 셉니다.",
     ],
-    explanation="답은 {{answer}}입니다. 한 배합을 재령을 바꾸어 가며 여러 번 시험했습니다.",
+    explanation="답은 {{answer}}입니다. 재령을 바꾸어 가며 여러 번 시험한 배합이 많습니다.",
     placeholder="(..., ...)",
     reference=exam_size,
     alternative=lambda: size_after(lambda rows: rows[~rows.duplicated()]),
@@ -144,7 +144,7 @@ CORRELATION = Value(
     points=6,
     see="6장 「상관계수의 제곱과 다릅니다」",
     statement="""
-        `concrete`에서 일곱 재료와 `재령`, 모두 여덟 열이 각각 `압축강도`와 갖는 상관계수를
+        `concrete`에서 여덟 열(일곱 재료와 `재령`)과 `압축강도`의 상관계수를 각각 구해
         `exam_corr`에 담으세요. 인덱스가 열 이름인 Series입니다. DataFrame의 `.corr()`는 모든 열
         사이의 상관계수를 표로 돌려주고, Series의 `.drop([...])`은 적어 준 항목을 뺍니다.
     """,
@@ -302,7 +302,7 @@ WHY_GROUPS = Choice(
         "비슷한 행이 모델을 헷갈리게 해서 평가용 점수가 실제보다 나쁘게 나옵니다.": Mistake(
             "leak-lowers-score",
             "누수가 점수를 낮춘다고 봄",
-            "같은 배합의 다른 시험은 답을 짐작하게 해 주는 단서입니다. 시험이 쉬워집니다.",
+            "같은 배합의 다른 시험은 답을 짐작하게 해 주는 단서입니다. 그래서 맞히기가 쉬워집니다.",
         ),
         "`배합번호` 열을 독립변수에서 빼기만 하면 문제가 없습니다.": MIXES_SHARED.saying(
             "번호를 빼도 일곱 재료의 양이 같으므로 모델은 같은 배합을 알아봅니다."
@@ -386,7 +386,7 @@ BASELINE = Value(
     see="7장 「기준 모델과 비교하기」",
     statement="""
         여기서부터는 직접 나눈 것 대신, 준비 셀이 배합 단위로 나누어 둔 `x_train`, `x_test`,
-        `y_train`, `y_test`를 씁니다. `train`과 `test`는 같은 행의 모든 열이 든 표입니다.
+        `y_train`, `y_test`를 씁니다. `train`과 `test`는 똑같이 나누되 열을 빼지 않은 표입니다.
 
         **학습용의 MAE를 가장 작게 하는 상수** 하나로 모든 행을 예측하는 기준 모델을 세웁니다.
         `(그 상수, 평가용 MAE)`를 `exam_baseline`에 담으세요.
@@ -579,7 +579,7 @@ FILL_TREE = Function(
         "`min_samples_split`은 나누기 전의 노드를, `min_samples_leaf`는 나눈 뒤의 자식을 봅니다.",
     ],
     explanation=(
-        "`min_samples_split=10`은 열 행짜리 노드를 아홉 행과 한 행으로 나누는 것을 막지 못합니다."
+        "`min_samples_split=10`은 10행짜리 노드를 9행과 1행으로 나누는 것을 막지 못합니다."
     ),
     given=split_concrete,
     tells=True,
@@ -619,7 +619,7 @@ def draw_nodes(dice):
 
 
 def exam_gain(samples, errors):
-    root, left, right = np.array(samples) * np.array(errors)  # 노드마다의 RSS
+    root, left, right = np.array(samples) * np.array(errors)  # 각 노드의 RSS
     gain = root - left - right
     return gain, gain / root
 
@@ -633,7 +633,7 @@ def gain_steps(samples, errors):
     products = zip(samples, map(numerals, errors), map(numerals, sums), strict=True)
     gain, r2 = map(numerals, exam_gain(samples, errors))
     return [
-        "노드마다의 RSS는 " + ", ".join(f"{n} × {e} = {rss}" for n, e, rss in products) + "입니다.",
+        "각 노드의 RSS는 " + ", ".join(f"{n} × {e} = {rss}" for n, e, rss in products) + "입니다.",
         f"줄어든 RSS는 {numerals(sums, ' − ')} = {gain}입니다.",
         f"R²는 {gain} ÷ {numerals(sums[0])} = {r2}입니다.",
     ]
@@ -695,11 +695,11 @@ REMEDY = Choice(
     name="exam_remedy_choice",
     statement="""
         어느 트리의 학습용 MAE는 0.1 MPa, 교차 검증 MAE는 7 MPa입니다. 트리를 **더 단순하게**
-        만들어 교차 검증 점수가 나아지는지 보려고 합니다. 알맞은 방법을 고르세요.
+        만들어 교차 검증 점수가 나아지는지 보려고 합니다. 알맞은 방법을 모두 고르세요.
     """,
     hints=[
         "`max_`로 시작하는 설정은 허락하는 한도이고, `min_`으로 시작하는 설정은 채워야 할 "
-        "자격입니다.",
+        "조건입니다.",
         "`ccp_alpha`는 리프 노드 하나마다 매기는 요금입니다.",
     ],
     explanation=(

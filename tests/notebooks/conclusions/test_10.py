@@ -22,8 +22,8 @@ def test_both_impurities_cut_the_flippers_alike_and_the_tree_beats_the_mode(seed
 
 @pytest.mark.parametrize(
     "changes",
-    [{TWENTY_SPLITS: "for seed in range(20, 40)"}, FILLED],
-    ids=["other splits", "gaps filled"],
+    [{}, {TWENTY_SPLITS: "for seed in range(20, 40)"}, FILLED],
+    ids=["as written", "other splits", "gaps filled"],
 )
 def test_the_impurities_differ_by_little_and_the_linear_model_beats_both(changes):
     kept = {
@@ -31,5 +31,6 @@ def test_the_impurities_differ_by_little_and_the_linear_model_beats_both(changes
         "    scores = []": "    kept.append(scores := [])",
     }
     gini, entropy, linear = rerun("10", changes | kept, until=TWENTY_SPLITS)["kept"]
-    assert abs(np.mean(gini) - np.mean(entropy)) < 0.015 < np.ptp(gini) / 3
+    assert abs(np.mean(gini) - np.mean(entropy)) < 1 / 103  # one penguin of the test rows
+    assert np.equal(gini, entropy).mean() > 0.5
     assert np.mean(linear) > max(np.mean(gini), np.mean(entropy)) + 0.02

@@ -1,9 +1,14 @@
 """Lesson 13's verdicts on importances, instability and churn, with other seeds."""
 
+import runpy
+
 import numpy as np
 import pytest
+from sklearn.metrics import balanced_accuracy_score
+from sklearn.model_selection import train_test_split
 
-from tools.rerun import rerun
+from helpers import load
+from tools.rerun import NOTEBOOKS, rerun
 
 SEEDS = [2, 3, 4, 5, 6]
 
@@ -15,7 +20,7 @@ def runs():
         rerun(
             "13",
             {"random_state=1)": f"random_state={seed})", "_rng(1)": f"_rng({seed})"},
-            until="pd.DataFrame(scores)",
+            until="rivals = {",
             skip=("with_twin", "some_x"),
         )
         for seed in SEEDS
@@ -29,22 +34,33 @@ def test_noise_outranks_both_plans(runs):
 
 def test_accuracy_flatters_and_weights_trade_it_for_recall(runs):
     for names in runs:
-        baseline, rule, tree, weighted, _ = names["scores"].values()
+        baseline, rule, tree, weighted = names["scores"].values()
         assert tree["정확도"] > baseline["정확도"] > 0.85
         assert tree["이탈 재현율"] < 0.5 < 0.7 < weighted["이탈 재현율"]
-        assert (
-            baseline["균형 정확도"]
-            < rule["균형 정확도"]
-            < tree["균형 정확도"]
-            < weighted["균형 정확도"]
-        )
+        assert tree["균형 정확도"] == pytest.approx(rule["균형 정확도"], abs=0.04)
+        assert weighted["균형 정확도"] > max(tree["균형 정확도"], rule["균형 정확도"]) + 0.05
         assert weighted["정확도"] == pytest.approx(baseline["정확도"], abs=0.03)
 
 
-def test_the_linear_rival_is_mostly_a_little_ahead(runs):
-    scores = [[row["균형 정확도"] for row in names["scores"].values()] for names in runs]
-    gaps = np.array([linear - weighted for *_, weighted, linear in scores])
-    assert (gaps > 0).mean() > 0.5 and abs(gaps).max() < 0.05
+def test_the_linear_rival_is_mostly_ahead_of_depth_three_and_level_with_depth_five(runs):
+    shallow, deeper, linear = np.transpose(
+        [
+            [balanced_accuracy_score(names["y_test"], guess) for guess in names["rivals"].values()]
+            for names in runs
+        ]
+    )
+    assert (linear > shallow).mean() > 0.5 and abs(linear - shallow).max() < 0.05
+    assert 0 < (linear > deeper).mean() < 1 and abs(np.mean(linear - deeper)) < 0.01
+
+
+@pytest.mark.parametrize("seed", [7, *SEEDS])
+def test_a_coupon_for_everyone_costs_less_than_either_tree_of_problem_seven(seed):
+    problems = runpy.run_path(str(NOTEBOOKS.parent / "exercises/source/13_reading_trees.py"))
+    churn = load("churn")
+    x, y = churn[["낮통화시간", "저녁통화시간", "국제통화시간", "상담횟수"]], churn["이탈"]
+    split = train_test_split(x, y, test_size=0.3, stratify=y, random_state=seed)
+    plain, weighted = problems["churn_costs"](*split)
+    assert (split[-1] == "유지").sum() == 1288 < weighted < plain
 
 
 @pytest.mark.parametrize("seed", SEEDS[:2])

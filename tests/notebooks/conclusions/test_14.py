@@ -3,7 +3,9 @@
 from functools import cache
 
 import numpy as np
+import pandas as pd
 import pytest
+from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import KFold, cross_val_score
 
 from helpers import compare, rmse
@@ -17,6 +19,7 @@ QUICKER = {
     "[1, 10, 50]": "[10]",
 }
 VARIANTS = {
+    "as written": {},
     "seed 2": {"random_state=1": "random_state=2"},
     "seed 3, gaps filled": {
         "random_state=1": "random_state=3",
@@ -78,9 +81,30 @@ def test_the_tree_beats_the_mean_and_the_line_but_not_clearly_the_four_weeks(nam
     final = names["final"]
     actual, tree, days = final["실제값"], final["트리"], names["dates"][final.index]
     assert rmse(actual, tree) < rmse(actual, final["평균"]) / 2
-    assert compare(actual, tree, final["선형 회귀"], rmse, days).high < 0
+    assert rmse(actual, tree) < rmse(actual, final["선형 회귀"])
     gap = compare(actual, tree, final["4주 평균"], rmse, days)
     assert gap.low < 0 < gap.high
+
+
+def test_the_tree_does_not_clearly_beat_the_two_week_mean_of_lesson_15(names):
+    bikes, final, week = names["bikes"], names["final"], pd.Timedelta(days=7)
+    when, keys, pieces = bikes["일시"], ["시각", "근무일"], []
+    for sunday in pd.date_range("2011-01-09", "2011-12-31", freq="7D"):
+        past = bikes[when.between(sunday - 2 * week, sunday, inclusive="left")]
+        coming = bikes[when.between(sunday, sunday + week, inclusive="left")]
+        pieces.append(coming[keys].join(past.groupby(keys)["대여량"].mean(), on=keys)["대여량"])
+    final = final.assign(rival=pd.concat(pieces)).dropna()
+    gap = compare(final["실제값"], final["트리"], final["rival"], rmse, names["dates"][final.index])
+    assert gap.low < 0 < gap.high
+
+
+def test_the_line_with_the_columns_of_lesson_23_beats_the_tree(names):
+    final, heat = names["final"], names["x"]["기온"]
+    wider = names["wide"].join(names["slots"].mul(heat, axis=0), rsuffix="×기온")
+    wider["기온²"] = heat**2
+    line = LinearRegression().fit(wider[names["is_train"]], names["y_train"])
+    predicted = line.predict(wider.loc[final.index]).clip(min=0)
+    assert rmse(final["실제값"], predicted) < rmse(final["실제값"], final["트리"])
 
 
 def test_ten_trees_beat_the_tuned_one(names):

@@ -2,8 +2,9 @@
 
 from functools import cache
 
-import pandas as pd
+import numpy as np
 import pytest
+from sklearn.compose import TransformedTargetRegressor
 
 from helpers import compare, mae
 from tools.rerun import rerun
@@ -44,7 +45,7 @@ def test_the_first_tree_falls_short_at_rush_hour_and_four_weeks_beat_one(names):
     assert names["errors"]["트리"].mean() > 20
     assert names["bias"]["트리"].idxmax() in {8, 17}
     pair = names["y_test"], names["first"]["4주 평균"], names["first"]["지난주"]
-    assert all(compare(*pair, groups=names["days"], random_state=s).high < 0 for s in SEEDS)
+    assert all(compare(*pair, groups=names["nth_week"], random_state=s).high < 0 for s in SEEDS)
 
 
 def test_2011_chooses_what_the_lesson_promises_before_opening_2012():
@@ -60,7 +61,7 @@ def test_a_week_is_predicted_without_its_own_counts_or_later_ones():
     both, sunday, week = names["both"], names["sundays"][20], names["week"]
     spoiled = both.assign(대여량=both["대여량"].where(both["일시"] < sunday, 9999))
     method, sundays = names["methods"]["선형 회귀"], [sunday, sunday + week]
-    predicted = names["backtest"](*method, 4, spoiled, sundays)
+    predicted = names["backtest"](*method, 4, spoiled, spoiled, sundays)
     moved = (predicted - names["second"]["선형 회귀"][predicted.index]).abs() > 1e-6
     assert moved.tolist() == (both["일시"][predicted.index] >= sunday + week).tolist()
 
@@ -74,7 +75,9 @@ def test_the_line_meets_the_rule_on_2012_also_in_blocks_of_four_weeks(names, riv
 
 def test_the_advice_for_now_is_clearly_better_than_todays_method(names):
     second = names["second"]
-    assert names["misses"][["지난주", "4주 평균", "시간대 평균"]].mean().idxmin() == "시간대 평균"
+    scores = names["report"](names["actual"], second)["MAE"]
+    assert scores[["지난주", "4주 평균", "시간대 평균"]].idxmin() == "시간대 평균"
+    assert scores["지난주"] - scores["시간대 평균"] > scores["시간대 평균"] - scores["선형 회귀"]
     gap = compare(
         names["actual"], second["시간대 평균"], second["지난주"], mae, names["week_number"]
     )
@@ -85,8 +88,23 @@ def test_the_line_wins_in_rain_and_loses_at_dawn_or_with_yesterdays_weather(name
     mean, line = names["by_part"].loc["시간대 평균"], names["by_part"].loc["선형 회귀"]
     assert line["비·눈 올 때"] < 0.75 * mean["비·눈 올 때"]
     assert line["0~5시"] > 1.5 * mean["0~5시"]
-    guessing = mae(names["actual"], pd.concat(names["pieces"]))
-    assert guessing > names["misses"]["시간대 평균"].mean()
+    actual = names["actual"]
+    assert mae(actual, names["guessing"]) > mae(actual, names["second"]["시간대 평균"])
+
+
+def test_the_line_wins_about_three_weeks_in_four(names):
+    misses = names["second"].sub(names["actual"], axis=0).abs()
+    weekly = misses.groupby(names["week_number"]).mean()
+    assert (weekly["선형 회귀"] < weekly["시간대 평균"]).mean() == pytest.approx(0.75, abs=0.05)
+
+
+def test_a_logarithm_mends_the_dawn(names):
+    line, columns = names["methods"]["선형 회귀"]
+    logged = TransformedTargetRegressor(line, func=np.log1p, inverse_func=np.expm1)
+    predicted = names["backtest"](logged, columns, 4, *map(names.get, ["both", "year", "sundays"]))
+    dawn = names["parts"]["0~5시"]
+    before = names["by_part"].loc["선형 회귀", "0~5시"]
+    assert mae(names["actual"][dawn], predicted[dawn]) < 0.6 * before
 
 
 @pytest.mark.parametrize("seed", [2, 3])
