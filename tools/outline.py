@@ -10,6 +10,7 @@ from nbformat import NotebookNode
 
 DEEPER = "심화: "  # opens the heading of a section that a reader may skip
 DRAWING = "# 그림: "  # opens a cell that only draws; JupyterLab shows this line when it is folded
+SLIDE, NO_SLIDE = "slide", "no-slide"  # tags that put a cell on a slide, or keep it off
 HEADING = re.compile(r"(#{2,3}) (.+)")
 UNREAD = re.compile(r"<!--.*?-->|<details><summary>English.*?</details>|\]\(.*?\)", re.DOTALL)
 LETTERS_A_MINUTE, LINES_A_MINUTE, FIGURES_A_MINUTE = 300, 5, 2

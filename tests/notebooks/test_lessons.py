@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from tools.lint import EXEMPT_TAG, code_cells, markdown_faults, storage_faults
-from tools.outline import HEADING, hidden_dependencies, is_folded, minutes, parts, stated_time
+from tools.outline import HEADING, NO_SLIDE, SLIDE, hidden_dependencies, is_folded, minutes, parts, stated_time
 from tools.prose import unbacked
 
 LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
@@ -46,7 +46,7 @@ def test_markdown_renders(lesson):
 def test_no_other_cell_is_exempt_from_nbval(lesson, path):
     cells = code_cells(lesson)
     tags = [tag for cell in cells for tag in cell.metadata.get("tags", [])]
-    tags = [tag for tag in tags if tag != TEACHES_DRAWING]
+    tags = [tag for tag in tags if tag not in (TEACHES_DRAWING, SLIDE, NO_SLIDE)]
     assert tags == [EXEMPT_TAG] * MAY_VARY.get(path.stem, 0)
     assert not any(re.search("NBVAL_|PYTEST_VALIDATE|filterwarnings", c.source) for c in cells)
 

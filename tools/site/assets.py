@@ -19,6 +19,9 @@ TAKEN = [
     ("pretendard", "pretendard/dist/web/static", ["Pretendard-Regular.css", "Pretendard-Bold.css"]),
     ("pretendard", "pretendard/dist/web/static", ["woff2-dynamic-subset/*-Regular.*"]),
     ("pretendard", "pretendard/dist/web/static", ["woff2-dynamic-subset/*-Bold.*"]),
+    ("reveal", "reveal.js", ["LICENSE"]),
+    ("reveal", "reveal.js/dist", ["reveal.css", "reveal.js", "plugin/notes.js"]),
+    ("inconsolata", "@fontsource/inconsolata", ["LICENSE", "latin-400.css", "files/*-latin-400-*"]),
 ]
 # Under _static/: what any page needs to show Hangul, maths and explorers.
 STYLES = [

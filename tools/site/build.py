@@ -12,6 +12,7 @@ from classroom.output import write_bytes
 from . import assets, contents, explorers, pages, publishing
 from .films import films
 from .places import HERE, WORK
+from .slides import decks
 from .spots import spots
 
 SOURCE, TREES, HTML = WORK / "source", WORK / "doctrees", WORK / "html"
@@ -32,6 +33,7 @@ def build(out: Path, *, quick: bool = False) -> None:
         write_bytes(staged, pages.source(page, drawn).encode())
         if (colab := pages.colab_file(page)) and not (HTML / colab).exists():
             write_bytes(HTML / colab, nbformat.writes(edition(page)).encode())
+    decks.write(drawn, HTML)
     assets.copy(HTML)
     _run_sphinx([] if quick else ["--fail-on-warning"])
     publishing.publish(HTML, out)

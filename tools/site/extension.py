@@ -10,6 +10,7 @@ from sphinx.util.typing import ExtensionMetadata
 from . import contents, links, maths
 from .pages import colab_file, root
 from .search import Korean
+from .slides import decks
 
 EARLY = 100  # before Sphinx collects a page's headings and images
 NOTE = (
@@ -52,9 +53,17 @@ def add_note(app: Sphinx, tree: nodes.document) -> None:
         next(tree.findall(nodes.section)).insert(1, note)
 
 
+def link_deck(app: Sphinx, tree: nodes.document) -> None:
+    page = contents.page_named(app.env.docname)
+    if page in contents.lessons():
+        link = f'<a href="{root(page)}{decks.address(page)}">이 장의 슬라이드</a>'
+        next(tree.findall(nodes.section)).insert(1, raw(link, "edition", "no-search"))
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_search_language(Korean)
     for change in drop_comments, links.name_sections, links.repoint, typeset, add_note:
         app.connect("doctree-read", change, priority=EARLY)
+    app.connect("doctree-read", link_deck, priority=EARLY)
     app.connect("doctree-resolved", defer_figures)
     return {"parallel_read_safe": True}

@@ -1,0 +1,1 @@
+"""A reveal.js deck for each lesson, made from its notebook by rule."""

@@ -1,0 +1,94 @@
+"""What a code cell puts on a slide: its code, if that is worth reading, and its outputs."""
+
+import re
+from base64 import b64decode
+from html import escape
+from io import BytesIO
+from typing import NamedTuple
+
+import lxml.html
+from nbformat import NotebookNode
+from PIL import Image
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+from wcwidth import wcswidth
+
+from ...outline import SLIDE, is_folded
+from . import prose
+
+SHORT, LONG = 260, 460  # characters of code, less imports, comments and indentation
+UNCOUNTED = re.compile(r"(?m)^(from|import) .*|# .*|^\s+")
+SETS_UP = re.compile(r"(?m)^use_theme\(")
+DEFINES = re.compile(r"(?m)^(?:def|class) (\w+)")
+BRINGS_SKLEARN = re.compile(r"(?m)^from sklearn")
+
+
+class Exhibit(NamedTuple):
+    """The thing that a slide is about. `result` may wait for a click."""
+
+    kind: str
+    html: str
+    result: str = ""
+
+
+def shows_code(cell: NotebookNode, text: str) -> bool:
+    """`text` is the lesson's prose: a function that it names is one that it teaches."""
+    if is_folded(cell) or SETS_UP.search(cell.source):
+        return False
+    defined = DEFINES.findall(cell.source)
+    if SLIDE in cell.metadata.get("tags", []) or any(f"`{name}`" in text for name in defined):
+        return True
+    length = len(UNCOUNTED.sub("", cell.source))
+    is_new = bool(defined or BRINGS_SKLEARN.search(cell.source))
+    if cell.outputs:
+        return length <= (LONG if is_new else SHORT)
+    return is_new and length <= SHORT
+
+
+def exhibits(cell: NotebookNode, text: str) -> list[Exhibit]:
+    """Each picture has a slide to itself, after the code and all that it printed."""
+    pictures = [out.data["image/png"] for out in cell.outputs if "image/png" in out.get("data", {})]
+    printed = "".join(_printed(out) for out in cell.outputs)
+    source = code(cell.source) if shows_code(cell, text) else ""
+    label = cell.source.partition("\n")[0].removeprefix("# ") if is_folded(cell) else "그림"
+    found = [_picture(png, label) for png in pictures]
+    if found and not printed:
+        return [found[0]._replace(html=source + found[0].html), *found[1:]]
+    if source or printed:
+        found.insert(0, Exhibit("run" if source else "printed", source, printed))
+    return found
+
+
+def code(source: str) -> str:
+    coloured = highlight(re.sub(r"\n{3,}", "\n\n", source), PythonLexer(), HtmlFormatter(nowrap=True))
+    return _listing("code", coloured)
+
+
+def _listing(kind: str, html: str) -> str:
+    lines = "".join(f'<span class="row">{line}\n</span>' for line in html.rstrip().split("\n"))
+    widest = max(map(wcswidth, lxml.html.fromstring(f"<p>{lines}</p>").text_content().split("\n")))
+    return f'<pre class="{kind}" style="--columns: {widest}">{lines}</pre>'
+
+
+def _printed(output: NotebookNode) -> str:
+    data = output.get("data", {})
+    if "image/png" in data:
+        return ""
+    if "text/html" in data:
+        page = lxml.html.fragment_fromstring(data["text/html"], create_parent="div")
+        for node in page.xpath("//style"):
+            node.drop_tree()
+        for link in page.xpath("//a"):
+            link.drop_tag()
+        return f'<div class="rich">{lxml.html.tostring(page, encoding="unicode")}</div>'
+    if "text/markdown" in data:
+        return f'<div class="rich">{prose.html(data["text/markdown"])}</div>'
+    return _listing("output", escape(output.get("text") or data["text/plain"]))
+
+
+def _picture(png: str, label: str) -> Exhibit:
+    width, height = Image.open(BytesIO(b64decode(png))).size
+    size = f"--width: {width}; --height: {height}"
+    image = f'<img src="data:image/png;base64,{png.strip()}" alt="{escape(label)}">'
+    return Exhibit("figure", f'<figure style="{size}">{image}</figure>')

@@ -1,0 +1,75 @@
+"""Which sentences of a paragraph go on a slide. The notes have them all."""
+
+import re
+from typing import NamedTuple
+
+BOLD = re.compile(r"`[^`]*`|\*\*(.+?)\*\*")
+NUMBER = re.compile(r"[−+-]?\d")
+POINTS_BACK = re.compile(r"(이|그)(것\w*|런|렇게|를|때\w*|래서|러면|러니|러므로|래야)? ")
+INVITES = re.compile(r"(봅니다|봅시다|보세요)\.$")
+BESIDE, ALONE = 110, 200  # letters above or below an exhibit, and on a slide of words alone
+
+
+class Line(NamedTuple):
+    """A sentence. A spare one is shown only if its slide has room."""
+
+    text: str
+    spare: bool = False
+
+
+def bold(sentence: str) -> list[str]:
+    return [text for text in BOLD.findall(sentence) if text]
+
+
+def reports(sentence: str) -> bool:
+    """Lessons put each headline result in bold."""
+    return any(map(NUMBER.match, bold(sentence)))
+
+
+def asks(sentence: str) -> bool:
+    return sentence.endswith("?") or "짐작해" in sentence or "짐작한" in sentence
+
+
+def is_run_in(sentence: str) -> bool:
+    """A whole sentence in bold, which serves as a small heading."""
+    return bold(sentence) == [sentence[2:-2]]
+
+
+def divide(said: list[str]) -> tuple[list[str], list[str]]:
+    """A paragraph between two exhibits first reads the one above, then leads to the one below."""
+    if is_run_in(said[0]):
+        return [], said
+    cut = 1 + max((n for n, sentence in enumerate(said) if reports(sentence)), default=0)
+    while cut < len(said) - 2 and not (asks(said[cut]) or INVITES.search(said[cut])):
+        cut += 1
+    return said[:cut], said[cut:]
+
+
+def set_apart(said: list[str]) -> tuple[list[str], list[str]]:
+    """A long way to a definition is an idea of its own; only what follows leads to the exhibit."""
+    end = 1 + max((n for n, sentence in enumerate(said) if bold(sentence)), default=-1)
+    if len("".join(said[:end])) > BESIDE and end < len(said):
+        return said[:end], said[end:]
+    return [], said
+
+
+def whole(said: list[str]) -> list[Line]:
+    return [Line(sentence) for sentence in said]
+
+
+def choose(said: list[str], letters: int, *, leading: bool = False) -> list[Line]:
+    """The bold sentences and the questions, and then others from the start, up to a length.
+
+    Beside an exhibit, a later sentence with code in it explains syntax, and ends the choice.
+    A lead keeps its invitation to try, which says what the exhibit is.
+    """
+    needed = {n for n, sentence in enumerate(said) if bold(sentence) or asks(sentence)}
+    invited = [n for n, sentence in enumerate(said) if leading and INVITES.search(sentence)]
+    chosen = needed | set(invited[-1:])
+    chosen |= {n - 1 for n in chosen if n and POINTS_BACK.match(said[n])}
+    for n in (n for n in range(len(said)) if n not in chosen):
+        too_long = sum(len(said[m]) for m in chosen | {n}) > letters
+        if n and (too_long or (letters == BESIDE and "`" in said[n])):
+            break
+        chosen.add(n)
+    return [Line(said[n], spare=n not in needed) for n in sorted(chosen)]
