@@ -7,7 +7,16 @@ import nbformat
 import pytest
 
 from tools.lint import EXEMPT_TAG, code_cells, markdown_faults, storage_faults
-from tools.outline import HEADING, NO_SLIDE, SLIDE, hidden_dependencies, is_folded, minutes, parts, stated_time
+from tools.outline import (
+    HEADING,
+    NO_SLIDE,
+    SLIDE,
+    hidden_dependencies,
+    is_folded,
+    minutes,
+    parts,
+    stated_time,
+)
 from tools.prose import unbacked
 
 LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))

@@ -36,7 +36,7 @@ def write(films: Mapping[Spot, Film], book: Path) -> None:
     for lesson in contents.lessons():
         live = {spot.cell: explorers.embed(spot, films[spot], "../") for spot in spots(lesson)}
         stacks = rules.stacks(nbformat.read(lesson, as_version=4), live)
-        write_bytes(book / address(lesson), deck(lesson.stem, stacks).encode())
+        write_bytes(book / address(lesson), deck(stacks).encode())
     lessons = set(contents.lessons())
     groups = {name: pages for name, pages in contents.groups().items() if lessons & set(pages)}
     index = TEMPLATES.get_template("index.html").render(
@@ -45,7 +45,7 @@ def write(films: Mapping[Spot, Film], book: Path) -> None:
     write_bytes(book / "slides" / "index.html", index.encode())
 
 
-def deck(name: str, stacks: list[list[rules.Slide]]) -> str:
+def deck(stacks: list[list[rules.Slide]]) -> str:
     colours = HtmlFormatter(style="xcode").get_token_style_defs(".code")
-    page = TEMPLATES.get_template("deck.html").render(name=name, stacks=stacks, colours=colours)
+    page = TEMPLATES.get_template("deck.html").render(stacks=stacks, colours=colours)
     return prose.typeset(page)

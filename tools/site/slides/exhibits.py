@@ -5,23 +5,24 @@ from base64 import b64decode
 from html import escape
 from io import BytesIO
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
-import lxml.html
 from nbformat import NotebookNode
 from PIL import Image
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
-from wcwidth import wcswidth
 
 from ...outline import SLIDE, is_folded
 from . import prose
 
 SHORT, LONG = 260, 460  # characters of code, less imports, comments and indentation
+UPRIGHT = 1.35  # a figure narrower than this, for its height, leaves room for words at its side
 UNCOUNTED = re.compile(r"(?m)^(from|import) .*|# .*|^\s+")
 SETS_UP = re.compile(r"(?m)^use_theme\(")
 DEFINES = re.compile(r"(?m)^(?:def|class) (\w+)")
 BRINGS_SKLEARN = re.compile(r"(?m)^from sklearn")
+STYLES_AND_LINKS = re.compile(r"(?s)<style.*?</style>|</?a\b[^>]*>")
 
 
 class Exhibit(NamedTuple):
@@ -32,25 +33,27 @@ class Exhibit(NamedTuple):
     result: str = ""
 
 
-def shows_code(cell: NotebookNode, text: str) -> bool:
+def shows_code(cell: NotebookNode, text: str, printed: str) -> bool:
     """`text` is the lesson's prose: a function that it names is one that it teaches."""
     if is_folded(cell) or SETS_UP.search(cell.source):
         return False
     defined = DEFINES.findall(cell.source)
     if SLIDE in cell.metadata.get("tags", []) or any(f"`{name}`" in text for name in defined):
         return True
+    if printed and not re.search("[가-힣]", printed):  # only the code says what these numbers are
+        return True
     length = len(UNCOUNTED.sub("", cell.source))
     is_new = bool(defined or BRINGS_SKLEARN.search(cell.source))
     if cell.outputs:
         return length <= (LONG if is_new else SHORT)
-    return is_new and length <= SHORT
+    return (is_new or ".fit(" in cell.source) and 0 < length <= SHORT
 
 
 def exhibits(cell: NotebookNode, text: str) -> list[Exhibit]:
     """Each picture has a slide to itself, after the code and all that it printed."""
     pictures = [out.data["image/png"] for out in cell.outputs if "image/png" in out.get("data", {})]
     printed = "".join(_printed(out) for out in cell.outputs)
-    source = code(cell.source) if shows_code(cell, text) else ""
+    source = code(cell.source) if shows_code(cell, text, printed) else ""
     label = cell.source.partition("\n")[0].removeprefix("# ") if is_folded(cell) else "그림"
     found = [_picture(png, label) for png in pictures]
     if found and not printed:
@@ -61,14 +64,15 @@ def exhibits(cell: NotebookNode, text: str) -> list[Exhibit]:
 
 
 def code(source: str) -> str:
-    coloured = highlight(re.sub(r"\n{3,}", "\n\n", source), PythonLexer(), HtmlFormatter(nowrap=True))
-    return _listing("code", coloured)
+    source = re.sub(r"\n{3,}", "\n\n", source)
+    return _listing("code", source, highlight(source, PythonLexer(), HtmlFormatter(nowrap=True)))
 
 
-def _listing(kind: str, html: str) -> str:
-    lines = "".join(f'<span class="row">{line}\n</span>' for line in html.rstrip().split("\n"))
-    widest = max(map(wcswidth, lxml.html.fromstring(f"<p>{lines}</p>").text_content().split("\n")))
-    return f'<pre class="{kind}" style="--columns: {widest}">{lines}</pre>'
+def _listing(kind: str, text: str, html: str) -> str:
+    """The style sheet sets the type as large as the widest line allows."""
+    widest = max(sum(1 + (east_asian_width(c) == "W") for c in line) for line in text.split("\n"))
+    rows = "".join(f'<span class="row">{line}\n</span>' for line in html.rstrip().split("\n"))
+    return f'<pre class="{kind}" style="--columns: {widest}">{rows}</pre>'
 
 
 def _printed(output: NotebookNode) -> str:
@@ -76,19 +80,16 @@ def _printed(output: NotebookNode) -> str:
     if "image/png" in data:
         return ""
     if "text/html" in data:
-        page = lxml.html.fragment_fromstring(data["text/html"], create_parent="div")
-        for node in page.xpath("//style"):
-            node.drop_tree()
-        for link in page.xpath("//a"):
-            link.drop_tag()
-        return f'<div class="rich">{lxml.html.tostring(page, encoding="unicode")}</div>'
+        return f'<div class="rich">{STYLES_AND_LINKS.sub("", data["text/html"])}</div>'
     if "text/markdown" in data:
         return f'<div class="rich">{prose.html(data["text/markdown"])}</div>'
-    return _listing("output", escape(output.get("text") or data["text/plain"]))
+    text = output.get("text") or data["text/plain"]
+    return _listing("output", text, escape(text))
 
 
 def _picture(png: str, label: str) -> Exhibit:
     width, height = Image.open(BytesIO(b64decode(png))).size
     size = f"--width: {width}; --height: {height}"
     image = f'<img src="data:image/png;base64,{png.strip()}" alt="{escape(label)}">'
-    return Exhibit("figure", f'<figure style="{size}">{image}</figure>')
+    shape = "upright" if width < UPRIGHT * height else "wide"
+    return Exhibit("figure", f'<figure class="{shape}" style="{size}">{image}</figure>')

@@ -11,7 +11,11 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from .. import maths
 
 MARKDOWN = MarkdownIt().enable("table").use(dollarmath_plugin, double_inline=True)
-for _rule, _tag in {"math_inline": "span", "math_inline_double": "div", "math_block": "div"}.items():
+for _rule, _tag in {
+    "math_inline": "span",
+    "math_inline_double": "div",
+    "math_block": "div",
+}.items():
     MARKDOWN.add_render_rule(
         _rule,
         lambda _self, tokens, n, *_, tag=_tag: (

@@ -3,6 +3,7 @@
 Nothing here knows how much fits on a slide. static/slides.js measures that, and splits.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -26,10 +27,11 @@ class Slide:
     exhibit: Exhibit | None = None
     reading: list[Line] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # in Markdown
+    again: bool = False  # the exhibit is the last slide's, and is dropped if there is no room
 
     @property
     def asks(self) -> bool:
-        return any(words.asks(line.text) for line in self.lead)
+        return not self.again and any(words.asks(line.text) for line in self.lead)
 
     @property
     def shown(self) -> str:
@@ -66,7 +68,9 @@ def stacks(lesson: NotebookNode, explorers: Mapping[int, str]) -> list[list[Slid
     else:
         goals.insert(0, story)
     found = [[cover]]
-    for section in [Section(GOALS, deeper=False, pieces=goals), *sections]:
+    for slide in _slides(opening._replace(pieces=goals)):
+        found.append([replace(slide, title=GOALS) if slide.kind == "bullet_list" else slide])
+    for section in sections:
         slides = _slides(section)
         if not slides:
             found[-1][-1].notes += [p.text for p in section.pieces if isinstance(p, Paragraph)]
@@ -122,6 +126,7 @@ def _written(blocks: list[prose.Block], tag: str) -> Iterator[Piece]:
         if answers:
             question = "\n\n".join(earlier.text for earlier in held[start:])
             yield Exhibit("question", prose.html(question), prose.html(block.text))
+            yield Paragraph(question, NO_SLIDE)
         yield Paragraph(block.text, NO_SLIDE)
         held = []
     yield from (_piece(block, tag) for block in held)
@@ -132,6 +137,8 @@ def _piece(block: prose.Block, tag: str) -> Piece:
         return Paragraph(block.text, tag)
     if block.kind == "fence":
         return Exhibit("run", code("\n".join(block.text.split("\n")[1:-1])))
+    if re.match(r"> \*\*[^*]+\*\* ", block.text):  # it has a label, so it needs no lead
+        return Exhibit("remark", prose.html(block.text))
     return Exhibit(block.kind, prose.html(block.text))
 
 
@@ -162,6 +169,12 @@ def _explains(table: Slide, formula: Slide) -> bool:
     return adjacent and bool(prose.FORMULA.search(table.shown)) and all(s.spare for s in between)
 
 
+def _reads_on(said: list[str], last: Slide) -> bool:
+    """Whether a further paragraph is about the last output, which should then stay in sight."""
+    marked = any(map(words.reports, said)) or (last.kind == "figure" and words.is_run_in(said[0]))
+    return marked and last.kind in ("figure", "run", "printed")
+
+
 def _place(text: Paragraph, before: Piece | None, after: Piece | None, slides: list[Slide]) -> None:
     """Its sentences read the exhibit before it, stand alone, or lead to the exhibit after it."""
     said = [] if text.tag == NO_SLIDE else prose.sentences(text.text)
@@ -169,20 +182,22 @@ def _place(text: Paragraph, before: Piece | None, after: Piece | None, slides: l
     above = before.kind if isinstance(before, Exhibit) else ""
     below = after.kind if isinstance(after, Exhibit) else ""
     reads = bool(above) and (stressed or not above.endswith("list"))
-    leads = bool(said) and below not in ("", "question")
+    leads = bool(said) and below not in ("", "question", "remark")
 
     reading: list[str] = []
     lead: list[str] = []
     if reads and leads:
-        reading, said = words.divide(said)
+        reading, said = words.divide(said, below)
     elif reads and not (said and words.is_run_in(said[0])):
         reading, said = said, []
     if leads:
         said, lead = ([], said) if below == "live" else words.set_apart(said)
+    if below in ("printed", "figure") and text.tag != SLIDE:  # the code is out of sight
+        lead = [sentence for sentence in lead if "`" not in sentence or words.is_key(sentence)]
 
-    def lines(some: list[str], letters: int, *, leading: bool = False) -> list[Line]:
-        keep = text.tag == SLIDE or (leading and below == "live")
-        return words.whole(some) if keep else words.choose(some, letters, leading=leading)
+    def lines(some: list[str], letters: int, leads_to: str = "") -> list[Line]:
+        keep = text.tag == SLIDE or leads_to == "live"
+        return words.whole(some) if keep else words.choose(some, letters, leads_to)
 
     homes = []
     if reading:
@@ -190,10 +205,13 @@ def _place(text: Paragraph, before: Piece | None, after: Piece | None, slides: l
         homes.append(slides[-2])
     if said and (stressed or before is None):
         slides[-1].lead = lines(said, words.ALONE)
+        if len(slides) > 1 and not leads and _reads_on(said, slides[-2]):
+            slides[-1].kind, slides[-1].exhibit = slides[-2].kind, slides[-2].exhibit
+            slides[-1].again = True
         homes.append(slides[-1])
         slides.append(Slide(slides[-1].title))
     if lead:
-        slides[-1].lead = lines(lead, words.BESIDE, leading=True)
+        slides[-1].lead = lines(lead, words.BESIDE, below)
         homes.append(slides[-1])
     for home in homes or slides[-2:][:1]:
         home.notes.append(text.text)

@@ -6,7 +6,10 @@ from typing import NamedTuple
 BOLD = re.compile(r"`[^`]*`|\*\*(.+?)\*\*")
 NUMBER = re.compile(r"[−+-]?\d")
 POINTS_BACK = re.compile(r"(이|그)(것\w*|런|렇게|를|때\w*|래서|러면|러니|러므로|래야)? ")
+NAMES_THE_LAST = re.compile(r"이(것\w*|를| \w+) \*\*")  # "이것이 **과적합**입니다."
 INVITES = re.compile(r"(봅니다|봅시다|보세요)\.$")
+TURNS = re.compile(rf"{INVITES.pattern}|`|^(이제|이번에는|다음은|아래) ")
+WRITTEN = "math_block", "table", "blockquote", "bullet_list", "ordered_list"
 BESIDE, ALONE = 110, 200  # letters above or below an exhibit, and on a slide of words alone
 
 
@@ -30,18 +33,28 @@ def asks(sentence: str) -> bool:
     return sentence.endswith("?") or "짐작해" in sentence or "짐작한" in sentence
 
 
+def is_key(sentence: str) -> bool:
+    return bool(bold(sentence)) or asks(sentence)
+
+
 def is_run_in(sentence: str) -> bool:
     """A whole sentence in bold, which serves as a small heading."""
-    return bold(sentence) == [sentence[2:-2]]
+    return bold(sentence) == [sentence[2:-2]] and not reports(sentence)
 
 
-def divide(said: list[str]) -> tuple[list[str], list[str]]:
-    """A paragraph between two exhibits first reads the one above, then leads to the one below."""
+def divide(said: list[str], below: str) -> tuple[list[str], list[str]]:
+    """A paragraph between two exhibits first reads the one above, then leads to the one below.
+
+    After its last result, the lead starts at a question, an invitation or a word about code.
+    Failing those it is the last sentence, if the exhibit is written in the prose.
+    """
     if is_run_in(said[0]):
         return [], said
-    cut = 1 + max((n for n, sentence in enumerate(said) if reports(sentence)), default=0)
-    while cut < len(said) - 2 and not (asks(said[cut]) or INVITES.search(said[cut])):
-        cut += 1
+    start = 1 + max((n for n, sentence in enumerate(said) if reports(sentence)), default=0)
+    turns = (n for n in range(start, len(said)) if asks(said[n]) or TURNS.search(said[n]))
+    cut = next(turns, max(start, len(said) - (below in WRITTEN)))
+    if start < cut < len(said) and POINTS_BACK.match(said[cut]):
+        cut -= 1
     return said[:cut], said[cut:]
 
 
@@ -57,16 +70,19 @@ def whole(said: list[str]) -> list[Line]:
     return [Line(sentence) for sentence in said]
 
 
-def choose(said: list[str], letters: int, *, leading: bool = False) -> list[Line]:
+def choose(said: list[str], letters: int, leads_to: str = "") -> list[Line]:
     """The bold sentences and the questions, and then others from the start, up to a length.
 
     Beside an exhibit, a later sentence with code in it explains syntax, and ends the choice.
-    A lead keeps its invitation to try, which says what the exhibit is.
+    A lead keeps the sentence that says what its exhibit is: its invitation, or else its last.
     """
-    needed = {n for n, sentence in enumerate(said) if bold(sentence) or asks(sentence)}
-    invited = [n for n, sentence in enumerate(said) if leading and INVITES.search(sentence)]
+    needed = {n for n, sentence in enumerate(said) if is_key(sentence)}
+    needed |= {n - 1 for n in needed if n and NAMES_THE_LAST.match(said[n])}
+    invited = [n for n, sentence in enumerate(said) if leads_to and INVITES.search(sentence)]
+    if leads_to in WRITTEN:
+        invited, letters = [len(said) - 1], ALONE
     chosen = needed | set(invited[-1:])
-    chosen |= {n - 1 for n in chosen if n and POINTS_BACK.match(said[n])}
+    chosen |= {n - 1 for n in chosen if n and (asks(said[n]) or POINTS_BACK.match(said[n]))}
     for n in (n for n in range(len(said)) if n not in chosen):
         too_long = sum(len(said[m]) for m in chosen | {n}) > letters
         if n and (too_long or (letters == BESIDE and "`" in said[n])):

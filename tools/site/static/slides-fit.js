@@ -29,8 +29,11 @@ const fit = (() => {
   const breakOf = (slide, needed) => {
     const start = needed.findIndex((unit) => unit.closest(".exhibit"));
     const exhibit = needed.filter((unit) => unit.closest(".exhibit"));
+    const after = start + exhibit.length;
+    const led = fits(slide, needed.slice(0, after));
+    if (led && slide.matches(".live")) return after; // but an explorer stays with its task
     if (start > 0 && fits(slide, needed.slice(start))) return start;
-    if (start > 0 && !fits(slide, needed.slice(0, start + exhibit.length))) return start;
+    if (start > 0 && !led && fits(slide, exhibit)) return start;
     let end = needed.length - 1;
     while (end > 1 && !fits(slide, needed.slice(0, end))) end--;
     const block = needed.filter((unit) => blockOf(unit) === blockOf(needed[end]));
@@ -60,6 +63,12 @@ const fit = (() => {
   };
 
   return (slide) => {
+    for (const label of slide.querySelectorAll("td:first-child")) {
+      label.classList.toggle("short", label.textContent.length <= 16);
+    }
+    if (slide.matches(".again") && !fits(slide, unitsOf(slide))) {
+      slide.querySelector(".exhibit")?.remove();
+    }
     const units = unitsOf(slide);
     let shown = units.filter((unit) => !isSpare(unit));
     if (shown.length > 1 && !fits(slide, shown)) {
