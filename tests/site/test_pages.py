@@ -50,7 +50,9 @@ def test_every_link_and_anchor_leads_somewhere_and_every_page_is_reached(site):
             assert page.xpath("//*[@id=$id]", id=unquote(anchor)), link
             continue
         named = page.xpath("//@href | //@src | //@data-film | //form/@action")
-        todo |= {urljoin(url, name) for name in named if not name.startswith("https://")} - seen
+        todo |= {
+            urljoin(url, name) for name in named if not name.startswith(("https://", "data:"))
+        } - seen
     assert {address(site, source) for source in contents.pages()} <= seen
 
 

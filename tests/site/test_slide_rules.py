@@ -68,6 +68,7 @@ def test_a_paragraph_reads_the_output_above_and_leads_to_the_next():
         ("total = total + 1\n" * 30, [], ["printed"]),
         ("total = total + 1\n" * 30, ["slide"], ["run"]),
         ("def grow():\n" + "    total = total + 1\n" * 30, [], ["run"]),
+        ("from sklearn.tree import grow\n" + "total = total + 1\n" * 30, [], ["run"]),
         ("def unnamed():\n" + "    total = total + 1\n" * 30, [], ["printed"]),
         ("# 그림: 선\ndraw()", ["slide"], ["printed"]),
         ("use_theme()\nprint(3)", ["slide"], ["printed"]),

@@ -122,6 +122,24 @@ def test_arrow_keys_move_a_slider_and_not_the_deck(tab, book, lesson, spot):
     assert value.input_value() == before
 
 
+def test_the_speakers_small_preview_splits_a_deck_as_the_projector_does(tab, site):
+    address = site + decks.address(SPOTS[-1][0])
+    small, large = (opened(tab(*size), address) for size in [(400, 300), (1920, 1080)])
+    heights = "parts => parts.map(part => part.offsetHeight)"
+    for page in small, large:
+        expect(go_to(page, ".explorer").locator(".panels svg")).to_have_count(2)
+    assert (
+        len(
+            {
+                tuple(p.locator(".explorer *:not(svg, svg *)").evaluate_all(heights))
+                for p in (small, large)
+            }
+        )
+        == 1
+    )
+    assert small.locator(".body").all_text_contents() == large.locator(".body").all_text_contents()
+
+
 def test_an_answer_waits_for_a_click(tab, site):
     slide = go_to(deck(tab, site), "section.question")
     expect(slide.locator(".answer")).to_be_hidden()

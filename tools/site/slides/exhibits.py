@@ -21,7 +21,7 @@ UPRIGHT = 1.35  # a figure narrower than this, for its height, leaves room for w
 UNCOUNTED = re.compile(r"(?m)^(from|import) .*|# .*|^\s+")
 SETS_UP = re.compile(r"(?m)^use_theme\(")
 DEFINES = re.compile(r"(?m)^(?:def|class) (\w+)")
-BRINGS_SKLEARN = re.compile(r"(?m)^from sklearn")
+SKLEARN = re.compile(r"(?m)^from sklearn\S* import (.+)")
 STYLES_AND_LINKS = re.compile(r"(?s)<style.*?</style>|</?a\b[^>]*>")
 
 
@@ -34,19 +34,18 @@ class Exhibit(NamedTuple):
 
 
 def shows_code(cell: NotebookNode, text: str, printed: str) -> bool:
-    """`text` is the lesson's prose: a function that it names is one that it teaches."""
+    """`text` is the lesson's prose: a function or class that it names is one that it teaches."""
     if is_folded(cell) or SETS_UP.search(cell.source):
         return False
-    defined = DEFINES.findall(cell.source)
-    if SLIDE in cell.metadata.get("tags", []) or any(f"`{name}`" in text for name in defined):
+    new = DEFINES.findall(cell.source) + re.findall(r"\w+", " ".join(SKLEARN.findall(cell.source)))
+    if SLIDE in cell.metadata.get("tags", []) or any(f"`{name}`" in text for name in new):
         return True
     if printed and not re.search("[가-힣]", printed):  # only the code says what these numbers are
         return True
     length = len(UNCOUNTED.sub("", cell.source))
-    is_new = bool(defined or BRINGS_SKLEARN.search(cell.source))
     if cell.outputs:
-        return length <= (LONG if is_new else SHORT)
-    return (is_new or ".fit(" in cell.source) and 0 < length <= SHORT
+        return length <= (LONG if new else SHORT)
+    return (bool(new) or ".fit(" in cell.source) and 0 < length <= SHORT
 
 
 def exhibits(cell: NotebookNode, text: str) -> list[Exhibit]:
