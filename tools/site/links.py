@@ -16,9 +16,11 @@ from ..outline import HEADING
 from . import contents
 from .pages import root
 from .places import ROOT
+from .slides import decks
 
 HREF = re.compile(r'(?<=href=")[^"]+')
 CELL = "cell-id="  # opens JupyterLab's anchor for a cell
+TO_DECK = "슬라이드"  # the title of a link that leads to a lesson's deck
 
 
 def anchors(heading: str) -> list[str]:
@@ -52,7 +54,9 @@ def repoint(app: Sphinx, tree: nodes.document) -> None:
         if link.scheme or not link.path:
             continue
         target = _target(page, link.path)
-        if target in contents.pages():
+        if node.get("reftitle") == TO_DECK and target in contents.lessons():
+            node[key] = root(page) + decks.address(target)
+        elif target in contents.pages():
             node[key] = in_book(page, node[key])
         elif target.is_file() and target.is_relative_to(ROOT):
             folder = app.srcdir if key == "uri" else app.outdir  # Sphinx copies images itself

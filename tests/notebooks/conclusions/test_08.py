@@ -3,7 +3,6 @@
 from functools import cache
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from helpers import compare, mae, rmse
@@ -78,19 +77,9 @@ def test_the_interval_widens_from_hours_to_days_to_weeks(names):
     assert by_day < by_week
 
 
-def two_week_mean(bikes):
-    """Lesson 15's rival: each hour and workday's mean over the two weeks before last Sunday."""
-    week, slot = bikes["일시"].dt.to_period("W-SAT"), ["시각", "근무일"]
-    pieces = []
-    for now, coming in bikes.groupby(week):
-        means = bikes[week.between(now - 2, now - 1)].groupby(slot)["대여량"].mean()
-        pieces.append(coming[slot].join(means, on=slot)["대여량"])
-    return pd.concat(pieces)
-
-
-def test_the_two_week_mean_is_ahead_of_the_four_week_mean_and_the_linear_model(names):
+def test_the_two_week_mean_is_ahead_of_the_four_week_mean_and_the_linear_model(names, two_weeks):
     y_test = names["y_test"]
-    rival = two_week_mean(names["bikes"])[y_test.index].fillna(names["four_weeks"])  # new year
+    rival = two_weeks[y_test.index].fillna(names["four_weeks"])  # new year
     for metric in (mae, rmse):
         others = [metric(y_test, names[each]) for each in ("linear", "four_weeks")]
         assert metric(y_test, rival) < min(others)

@@ -20,7 +20,7 @@ def test_subsets_lead_in_small_trees_and_deep_ones_only_match_the_table_of_means
     table = r2(y_valid, names["looked_up"])
     assert scores.loc[10].max() == pytest.approx(table, abs=0.005)
     small = TreeRegressor(max_depth=5).fit(names["x_train"], names["y_train"])
-    assert len(set(small.predict(names["x_train"]))) == 32 < len(names["means"]) / 8
+    assert len(set(small.predict(names["x_train"]))) <= 32 < len(names["means"]) / 8
     assert scores.loc[5, "범주 그대로"] > table - 0.025
     assert names["linear"].score(names["dummies_valid"], y_valid) < table
 

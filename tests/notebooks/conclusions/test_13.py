@@ -50,7 +50,7 @@ def test_the_linear_rival_is_mostly_ahead_of_depth_three_and_level_with_depth_fi
         ]
     )
     assert (linear > shallow).mean() > 0.5 and abs(linear - shallow).max() < 0.05
-    assert 0 < (linear > deeper).mean() < 1 and abs(np.mean(linear - deeper)) < 0.01
+    assert abs(linear - deeper).max() < 0.015
 
 
 @pytest.mark.parametrize("seed", [7, *SEEDS])

@@ -109,7 +109,7 @@ def test_a_logarithm_mends_the_dawn(names):
 
 @pytest.mark.parametrize("seed", [2, 3])
 def test_shuffled_rows_hide_the_first_trees_failure(seed):
-    later = ("by_weeks", "week_number", "by_part")
+    later = ("by_weeks", "week_number", "by_part", "guessed")
     changes = {"random_state=1": f"random_state={seed}", "[6, 8, 10, 12, 14]": "[12]"}
     names = rerun("15", changes, until="seen = data.sample", skip=later)
     errors = names["report"](names["unseen"]["대여량"], names["shuffled"])["MAE"]
