@@ -100,7 +100,7 @@ def test_the_tree_does_not_clearly_beat_the_two_week_mean_of_lesson_15(names):
 
 def test_the_line_with_the_columns_of_lesson_23_beats_the_tree(names):
     final, heat = names["final"], names["x"]["기온"]
-    wider = names["wide"].join(names["slots"].mul(heat, axis=0), rsuffix="×기온")
+    wider = names["wide"].join(names["slots"].mul(heat, axis=0).add_suffix("×기온"))
     wider["기온²"] = heat**2
     line = LinearRegression().fit(wider[names["is_train"]], names["y_train"])
     predicted = line.predict(wider.loc[final.index]).clip(min=0)
