@@ -84,9 +84,11 @@ def table(rows: Mapping[str, Iterable[object]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in cells)
 
 
-def run_cell(source: str, namespace: dict[str, Any]) -> Any:
+def run_cell(source: str, namespace: dict[str, Any], file: str = "<problem>") -> Any:
     """Run a problem's cell in `namespace`, and return what a notebook would show for it."""
-    tree = ast.parse(source)
+    tree = ast.parse(source, file)
     last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-    exec(compile(tree, "<problem>", "exec"), namespace)
-    return eval(ast.unparse(last), namespace) if last else None
+    exec(compile(tree, file, "exec"), namespace)
+    if isinstance(last, ast.Expr):
+        return eval(compile(ast.Expression(last.value), file, "eval"), namespace)
+    return None

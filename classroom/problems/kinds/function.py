@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -221,7 +222,7 @@ def _best_run(
     if _agree(first, expected):
         return best
     lacks_method = any(isinstance(outcome.error, AttributeError) for outcome in first)
-    forms: list[Code] = [list, _series] if lacks_method else [list]
+    forms: list[Code] = [list, _series] if lacks_method and find_spec("pandas") else [list]
     for form in forms:
         got = _run(answer, cases, form)
         if _agree(got, expected):
