@@ -12,6 +12,7 @@ from classroom.output import write_bytes
 from . import assets, contents, explorers, pages, publishing
 from .films import films
 from .places import HERE, WORK
+from .practice import runtime, sheets
 from .slides import decks
 from .spots import spots
 
@@ -28,9 +29,11 @@ def build(out: Path, *, quick: bool = False) -> None:
     drawn = films((spot for lesson in contents.lessons() for spot in spots(lesson)), quick=quick)
     for spot, film in drawn.items():
         explorers.write(spot, film, HTML)
+    runtime.write(HTML)
     for page in contents.pages():
         staged = SOURCE / (contents.docname(page) + page.suffix)
-        write_bytes(staged, pages.source(page, drawn).encode())
+        text = sheets.source(page, HTML) if sheets.is_ours(page) else pages.source(page, drawn)
+        write_bytes(staged, text.encode())
         if (colab := pages.colab_file(page)) and not (HTML / colab).exists():
             write_bytes(HTML / colab, nbformat.writes(edition(page)).encode())
     decks.write(drawn, HTML)

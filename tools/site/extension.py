@@ -9,6 +9,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from . import contents, links, maths
 from .pages import colab_file, root
+from .practice import sheets
 from .search import Korean
 from .slides import decks
 
@@ -48,7 +49,7 @@ def defer_figures(app: Sphinx, tree: nodes.document, _docname: str) -> None:
 def add_note(app: Sphinx, tree: nodes.document) -> None:
     """Under a notebook's title, say where its code can be run."""
     page = contents.page_named(app.env.docname)
-    if colab := colab_file(page):
+    if (colab := colab_file(page)) and not sheets.is_ours(page):
         note = raw(NOTE.format(root=root(page), colab=colab), "edition", "no-search")
         next(tree.findall(nodes.section)).insert(1, note)
 

@@ -17,17 +17,12 @@ from .spots import Spot, spots
 def source(page: Path, films: Mapping[Spot, Film]) -> str:
     if page.suffix == ".md":
         return page.read_text(encoding="utf-8") + (_navigation() if page == contents.FRONT else "")
-    notebook = exercise(page) if page in contents.exercises() else reading(page)
+    notebook = reading(page)
     for spot in spots(page) if page in contents.lessons() else []:
         for output in notebook.cells[spot.cell].outputs:
             if output.output_type == "execute_result":
                 output.data = {"text/html": explorers.embed(spot, films[spot], root(page))}
     return str(nbformat.writes(notebook))
-
-
-def exercise(page: Path) -> NotebookNode:
-    """The page of an exercise set."""
-    return reading(page)
 
 
 def reading(page: Path) -> NotebookNode:

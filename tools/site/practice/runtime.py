@@ -12,7 +12,7 @@ from classroom.output import write_bytes
 
 from .. import assets
 from ..places import ROOT, WORK
-from . import bridge, sections
+from . import bridge, sections, survey
 
 HERE = Path(__file__).resolve().parent
 FOLDER = "practice"  # in the book
@@ -55,7 +55,7 @@ def offered(book: Path) -> set[str]:
         )
         if run.returncode:
             raise ValueError("The checker failed on Pyodide, as shown above.")
-        write_bytes(kept, run.stdout)
+        write_bytes(kept, json.dumps(survey.agreed(run.stdout)).encode())
     return set(json.loads(kept.read_bytes()))
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import nbformat
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from classroom.checking.display import LOOKS
@@ -15,6 +14,7 @@ from classroom.problems import DEFAULT_SEED, Problem, find_set, set_ids
 from classroom.problems.kinds import Choice
 from classroom.problems.source import fenced, fill
 
+from ..pages import colab_file
 from . import runtime, sections, setups
 
 ROUNDS = 5  # of a drill; each is written out, so that reading it needs no Python
@@ -39,9 +39,9 @@ def seeds(problem: Problem) -> list[int]:
     return [DEFAULT_SEED, *(seed_of(problem, number, DEFAULT_SEED) for number in rounds)]
 
 
-def notebook(page: Path, colab: str | None, book: Path) -> NotebookNode:
+def source(page: Path, book: Path) -> str:
     """The set's stored notebook with one cell for all. Its pictures are written into `book`."""
-    stored: NotebookNode = nbformat.read(page, as_version=4)
+    stored = nbformat.read(page, as_version=4)
     offered = runtime.offered(book)
     values = {"offered": offered, "looks": LOOKS, "megabytes": runtime.megabytes(book), "key": _key}
     if page.stem == DASHBOARD:
@@ -51,7 +51,7 @@ def notebook(page: Path, colab: str | None, book: Path) -> NotebookNode:
             values,
             set=find_set(page.stem),
             outro=stored.cells[-1].source,
-            colab=f"../{colab}",
+            colab=f"../{colab_file(page)}",
             dashboard=DASHBOARD,
             seeds=seeds,
             question=_question,
@@ -59,7 +59,7 @@ def notebook(page: Path, colab: str | None, book: Path) -> NotebookNode:
             shown=partial(setups.shown, book=book),
         )
     stored.cells = [new_markdown_cell(text, id="page")]
-    return stored
+    return str(nbformat.writes(stored))
 
 
 def _key(problem: Problem, round: int = 0) -> str:

@@ -1,4 +1,4 @@
-"""Find out, by trying, which problems this Python can judge. The build runs it on Pyodide."""
+"""Try the problems on this Python. The build compares Pyodide's verdicts with its own."""
 
 import json
 
@@ -14,21 +14,27 @@ def candidates() -> list[Problem]:
     return [p for each in sets for p in each.problems if isinstance(p, Choice | Hand | Function)]
 
 
-def works(problem: Problem) -> bool:
-    """Whether the right answer is correct, and every known mistake gets its own name."""
+def verdicts(problem: Problem) -> list[list[str | None]]:
+    """On the reference and on each known mistake. None at all, if a library is missing."""
     try:
         (right, _), *wrong = problem.examples(DEFAULT_SEED)
         if isinstance(problem, Function):
-            result, _ = judged(problem, problem.reference_source(DEFAULT_SEED), DEFAULT_SEED)
+            first, _ = judged(problem, problem.reference_source(DEFAULT_SEED), DEFAULT_SEED)
         else:
-            result = judge(problem, right)
-        named = [judge(problem, answer).mistake for answer, _ in wrong]
+            first = judge(problem, right)
+        results = [first, *(judge(problem, answer) for answer, _ in wrong)]
     except (ImportError, RuntimeError) as error:
         if isinstance(error.__cause__ or error, ImportError):
-            return False
+            return []
         raise
-    return result.status == "correct" and named == [m and m.name for _, m in wrong]
+    return [[result.status, result.mistake] for result in results]
 
 
 def report() -> str:
-    return json.dumps([problem.id for problem in candidates() if works(problem)])
+    return json.dumps({problem.id: verdicts(problem) for problem in candidates()})
+
+
+def agreed(report: str | bytes) -> list[str]:
+    """The ids of the problems on which another Python's report says what this one would."""
+    theirs = json.loads(report)
+    return [p.id for p in candidates() if theirs[p.id] and theirs[p.id] == verdicts(p)]

@@ -9,7 +9,7 @@ const checker = (() => {
     let timer;
     return new Promise((resolve, reject) => {
       timer = setTimeout(reject, seconds * 1000, late);
-      worker.onmessage = ({ data }) => resolve(data);
+      worker.onmessage = ({ data }) => (data ? resolve(data) : reject(broken));
       worker.onerror = (event) => {
         event.preventDefault();
         reject(broken);

@@ -55,7 +55,7 @@
     for (const chip of all("[data-state-of]")) {
       const status = load(`status ${chip.dataset.stateOf}`) ?? "blank";
       const [mark, word, colour] = looks[status];
-      Object.assign(chip.dataset, { status, mark });
+      Object.assign(chip.dataset, { status, mark, word });
       chip.ariaLabel = `${chip.textContent} ${word}`;
       chip.style.setProperty("--look", colour);
     }

@@ -1,6 +1,12 @@
-// Says once that it is ready, then replies to each request. Any failure is an error event.
+// Says once that it is ready, then replies to each request. Null says that it cannot start.
 import { loadPyodide } from "./pyodide.mjs";
 import { start } from "./start.mjs";
+
+function giveUp(error) {
+  console.warn(error);
+  postMessage(null);
+  return new Promise(() => {}); // the page ends this worker
+}
 
 // Pyodide waits for ever on a download that failed, so each is finished and checked here first.
 // The host is asked whether a cached file is still current, since the pages may be newer.
@@ -11,8 +17,7 @@ self.fetch = async (url) => {
     if (!response.ok) throw new Error(`${response.status} for ${url}`);
     return new Response(await response.blob(), response);
   } catch (error) {
-    reportError(error);
-    throw error;
+    return giveUp(error);
   }
 };
 
@@ -21,4 +26,4 @@ const read = async (name) => (await fetch(name)).arrayBuffer();
 start(loadPyodide, read, "bridge").then((bridge) => {
   onmessage = ({ data }) => postMessage(JSON.parse(bridge.reply(JSON.stringify(data))));
   postMessage("ready");
-}, reportError);
+}, giveUp);
