@@ -14,9 +14,9 @@ from tools.site.practice import runtime, sheets, survey
 
 MAE = "def my_mae(y_true, y_pred):\n    return np.abs(y_true - y_pred).{}()"
 MARKUP = "<img/src=x/onerror=document.title=1>"
-# Furo's own key is spared, since its script would throw.
+# The keys of Sphinx and Furo are spared, since their scripts would throw.
 BLOCK_STORAGE = """Storage.prototype.getItem = Storage.prototype.setItem = key => {
-    if (key !== "theme") throw new DOMException("blocked", "SecurityError");
+    if (key.includes("practice")) throw new DOMException("blocked", "SecurityError");
 }"""
 ASK_ALL = """async requests => {
     const verdicts = [];

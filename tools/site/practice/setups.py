@@ -33,7 +33,7 @@ def shown(problem: Problem, seed: int, book: Path) -> str:
         elif last is not None:
             parts.append(getattr(last, "_repr_html_", lambda: escape(repr(last)))())
         for figure in figures:
-            figure.savefig(png := BytesIO(), format="png", dpi=SHARPNESS * figure.dpi)
+            figure.savefig(png := BytesIO(), dpi=SHARPNESS * figure.dpi, bbox_inches="tight")
             parts.append(_image(png, f"{problem.id}번 문제의 그림", book))
     plt.close("all")
     return " ".join(part.replace("\n", "&#10;") for part in parts)  # one block of Markdown
