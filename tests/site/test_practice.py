@@ -127,7 +127,7 @@ def test_every_form_judges_the_reference_and_each_mistake_as_cpython_does(page, 
         assert verdict["href"] or not result.see, result.see
 
 
-def test_only_what_needs_pandas_or_scikit_learn_is_left_to_the_notebook(book):
+def test_every_choice_and_pencil_problem_has_a_form_and_the_rest_offer_the_notebook(book):
     offered = {each["data-problem"] for each in forms_in(book)}
     left = [problem for problem in survey.candidates() if problem.id not in offered]
     assert offered == runtime.offered(book)
