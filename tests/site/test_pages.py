@@ -14,7 +14,7 @@ from tools.site import contents
 
 PROSE = """article => {
     const copy = article.cloneNode(true);
-    copy.querySelectorAll('pre, code, textarea, .formula, .cell_output').forEach(part => part.remove());
+    copy.querySelectorAll('pre, code, textarea, .formula, .cell_output').forEach(e => e.remove());
     return copy.textContent;
 }"""
 
