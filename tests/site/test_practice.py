@@ -74,8 +74,8 @@ def test_each_kind_is_judged_and_all_is_there_after_a_reload(page, site):
     expect(feedback).to_contain_text("평균이 아니라 합")
     answer(pencil, "22/5", "correct")
     print(f"first answer {loaded - started:.2f} s, second {time.perf_counter() - loaded:.2f} s")
-    choice.get_by_label("4분보다 크게 빗나간 적은 없습니다").check()
-    expect(answer(choice, [], "wrong")).to_contain_text("MAE는 한계가 아닙니다")
+    number, mistake = find_problem("02-3").examples(0)[1]
+    expect(answer(choice, [number], "wrong")).to_contain_text(mistake.message)
     choice.get_by_label("400분").check()
     answer(choice, [], "correct")
     answer(function, find_problem("02-1").starter_source(0), "blank")
