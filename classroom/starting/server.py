@@ -52,17 +52,23 @@ def lab_arguments(folder: Path, options: list[str]) -> list[str]:
 
 def last_page(folder: Path) -> str:
     """The file that was in front when JupyterLab last stored its tabs, or else the first lesson."""
-    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-        latest = max((folder / WORKSPACES).glob("*.jupyterlab-workspace"), key=os.path.getmtime)
-        state = json.loads(latest.read_bytes())["data"]
-        if front := state.get(state["layout-restorer:data"]["main"].get("current")):
-            name = front["data"]["path"]
-        else:  # every tab was closed
-            recent = state["docmanager:recents"]["opened"]
-            name = [each["path"] for each in recent if each["contentType"] != "directory"][0]
-        if (folder / name).is_file():
-            return str(name)
+    with suppress(OSError):
+        workspaces = (folder / WORKSPACES).glob("*.jupyterlab-workspace")
+        for workspace in sorted(workspaces, key=os.path.getmtime, reverse=True):
+            if (name := _in_front(workspace)) and (folder / name).is_file():
+                return name
     return FIRST_PAGE
+
+
+def _in_front(workspace: Path) -> str:
+    """Nothing, if it is damaged or was stored before its first file had opened."""
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        state = json.loads(workspace.read_bytes())["data"]
+        if front := state.get(state["layout-restorer:data"]["main"].get("current")):
+            return str(front["data"]["path"])
+        recent = state["docmanager:recents"]["opened"]  # every tab was closed
+        return str([each["path"] for each in recent if each["contentType"] != "directory"][0])
+    return ""
 
 
 def is_served(folder: Path) -> bool:

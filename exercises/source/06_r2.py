@@ -356,7 +356,7 @@ READ_PLOT = Choice(
     see=CORRELATION,
     name="greenhouse_choice",
     statement="""
-        아래 셀을 실행하면 어느 온실의 온도와 그 예측이 그려집니다. 계산하지 말고 그림만 보세요.
+        아래 그림은 어느 온실의 온도와 그 예측입니다. 계산하지 말고 그림만 보세요.
         이 예측의 R²는 어느 정도일까요?
     """,
     hints=[
@@ -527,9 +527,8 @@ def per_group(summary, y, groups):
 
 
 def swapped_group_r2(y, groups):
-    from sklearn.metrics import r2_score
-
-    return r2_score(per_row(np.mean, y, groups), y)
+    means = np.asarray(per_row(np.mean, y, groups))
+    return 1 - np.mean((means - y) ** 2) / np.var(means) if np.ptp(means) > 1e-9 else 0.0
 
 
 def random_groups(dice):

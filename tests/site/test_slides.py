@@ -228,3 +228,9 @@ def test_the_index_and_each_lessons_page_link_to_its_deck(book):
     for lesson in contents.lessons():
         page = lxml.html.parse(book / f"{contents.docname(lesson)}.html")
         assert f"../slides/{lesson.stem}.html" in page.xpath("//article//@href")
+
+
+def test_the_timetables_lead_to_every_deck(book):
+    page = lxml.html.parse(book / "docs" / "instructor.html")
+    linked = {link.removeprefix("../") for link in page.xpath("//table//a/@href")}
+    assert linked == set(map(decks.address, contents.lessons()))

@@ -114,3 +114,15 @@ def test_shuffled_rows_hide_the_first_trees_failure(seed):
     names = rerun("15", changes, until="seen = data.sample", skip=later)
     errors = names["report"](names["unseen"]["대여량"], names["shuffled"])["MAE"]
     assert errors["섞어서 학습한 트리"] < errors["트리"] - 5
+
+
+def test_a_blend_of_two_rivals_halves_the_lead_and_leaves_it_undecided():
+    names = run("as written")
+    actual, second, weeks = names["actual"], names["second"], names["week_number"]
+    blend = (second["시간대 평균"] + second["4주 평균"]) / 2
+    promised, blended = (
+        compare(actual, second["선형 회귀"], rival, groups=weeks)
+        for rival in (second["시간대 평균"], blend)
+    )
+    assert blended.difference == pytest.approx(promised.difference / 2, abs=0.3)
+    assert abs(blended.high) < 0.5

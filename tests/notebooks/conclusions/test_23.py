@@ -99,3 +99,11 @@ def test_only_shuffling_tells_the_random_column_from_the_workday(bikes):
     assert gain["난수"] > gain["근무일"] / 4
     assert abs(shuffling["난수"]) <= 1
     assert shuffling["근무일"] > 20
+
+
+def test_boosting_loses_its_lead_on_the_end_of_the_year(bikes):
+    table, x, y = bikes["bikes"], bikes["x"], bikes["y"]
+    later = table["일시"] >= "2011-10-20"
+    boosted = clone(bikes["booster"]).fit(x[~later], y[~later]).predict(x[later]).clip(min=0)
+    gap = bikes["compare"](y[later], boosted, table["4주 평균"][later], rmse, bikes["dates"][later])
+    assert gap.high > 0 and gap.difference > -2

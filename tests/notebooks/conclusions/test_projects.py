@@ -12,7 +12,7 @@ from classroom.problems import find_set, judge
 from classroom.problems.source import body, run_cell
 from helpers import compare, load, mae
 
-WEIGHTED, LOGISTIC = "무게를 준 트리", "무게를 준 로지스틱 회귀"
+WEIGHTED, LOGISTIC = "가중치를 준 트리", "가중치를 준 로지스틱 회귀"
 
 
 def problem(problem_id):
@@ -36,31 +36,31 @@ def evidence(problem_id, seed=1):
 def test_the_hotel_report_quotes_its_evidence():
     names, table, printed = evidence("17-9")
     errors, actual, guesses = table["MAE"], names["actual"], names["guesses"]
-    gap = compare(actual, guesses["트리"], guesses["지금 방식"], groups=names["test"]["도착일"])
+    gap = compare(actual, names["linear"], guesses["지금 방식"], groups=names["test"]["도착일"])
     biases = [(actual - guess).mean() for guess in guesses.values()]
-    assert f"트리(a)와 지금 방식(b)의 MAE {gap}" in printed
+    assert f"선형 회귀(a)와 지금 방식(b)의 MAE {gap}" in printed
     for quote in [
         f"지금 방식은 평균 {errors['지금 방식']}유로, 조건별 평균은 {errors['조건별 평균']}유로",
         f"트리는 {errors['트리']}유로, 선형 회귀는 {errors['선형 회귀']}유로",
         f"{-gap.difference:.1f}유로(95% 신뢰구간 {-gap.high:.1f}유로부터 {-gap.low:.1f}유로까지)",
         f"평균 {min(biases):.0f}~{max(biases):.0f}유로 낮게",
-        f"오차가 가장 작은 {errors.idxmin()}",
+        f"{errors.idxmin()}로 바꾸되",
     ]:
         assert quote in one_line(problem("17-9").sample)
 
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("block", ["D", "W"])
-def test_the_hotel_tree_beats_todays_method_but_not_a_finer_table(block, seed):
+def test_the_hotel_line_beats_todays_method_and_a_finer_table(block, seed):
     names = evidence("17-9")[0]
     actual, guesses = names["actual"], names["guesses"]
     groups = names["test"]["도착일"].dt.to_period(block).astype(str)
     today, finer = (
-        compare(actual, guesses["트리"], guesses[rival], mae, groups, random_state=seed)
+        compare(actual, guesses["선형 회귀"], guesses[rival], mae, groups, random_state=seed)
         for rival in ["지금 방식", "조건별 평균"]
     )
     assert today.high < -5
-    assert finer.low < 0 < finer.high
+    assert finer.high < 0
 
 
 def test_the_hotels_gain_is_mostly_the_columns_and_most_guests_booked_early():
@@ -83,7 +83,7 @@ def test_the_churn_report_quotes_its_evidence():
         f"지금 방식은 {calls['지금 방식']:.0f}명에게 전화해 떠날 고객의 {recall['지금 방식']:.0%}",
         f"트리는 {calls['트리']:.0f}명에게 전화해 {recall['트리']:.0%}",
         f"{calls[WEIGHTED]:.0f}통까지 늘릴 수 있다면 {WEIGHTED}가 {recall[WEIGHTED]:.0%}",
-        f"{balance.max():.3f}로 가장 높습니다",
+        f"{balance.max():.3f}로 넷 중 가장 높습니다",
     ]:
         assert quote in one_line(problem("18-9").sample)
 
