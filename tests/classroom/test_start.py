@@ -84,6 +84,9 @@ def test_opens_the_file_last_in_front_while_it_exists(tmp_path):
     url = "--LabApp.default_url=/lab/tree/%EB%82%B4%20%EB%8B%B5%20%232.ipynb"
     assert url in jupyter.lab_arguments(tmp_path, [])
     (tmp_path / "내 답 #2.ipynb").unlink()
+    workspace(tmp_path, "half-stored", {})
+    assert jupyter.last_page(tmp_path) == "a.ipynb"
+    (tmp_path / "a.ipynb").unlink()
     assert jupyter.last_page(tmp_path) == jupyter.FIRST_PAGE
 
 
