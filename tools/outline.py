@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode
 
-DEEPER = "심화: "  # opens the heading of a section that a reader may skip
+from classroom.desk.folder import DEEPER as DEEPER
+
 DRAWING = "# 그림: "  # opens a cell that only draws; JupyterLab shows this line when it is folded
 SLIDE, NO_SLIDE = "slide", "no-slide"  # tags that put a cell on a slide, or keep it off
 HEADING = re.compile(r"(#{2,3}) (.+)")

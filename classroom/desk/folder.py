@@ -11,7 +11,7 @@ from urllib.parse import quote
 from ..checking.display import shell
 
 POINTER = re.compile(r"(\d{1,2})장\s「([^」]+)」")
-DEEPER = "심화: "
+DEEPER = "심화: "  # opens the heading of a section that a reader may skip
 
 
 def here() -> Path:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from classroom.problems import mistakes as m
 from classroom.problems.kinds import FIVE_STEPS, Choice, Mistake, Predictions, Value, Written
 
-from .blocks import LEAKS, STEPS
+from .blocks import LEAKS, STEPS, load_hotel
 
 TITLE = "종합실습: 호텔 객실요금 예측"
 INTRO = """포르투갈의 한 리조트 호텔은 예약 문의가 오면 작년 같은 달의 평균 요금을 예상 요금으로
@@ -24,13 +24,6 @@ ORIGINALS_COUNTED = Mistake(
     "처음 나온 행도 중복으로 셈",
     "똑같은 행들 가운데 처음 나온 것까지 세었습니다. 앞에 같은 행이 있는 것만 셉니다.",
 )
-
-
-def load_hotel():
-    from helpers import load
-
-    hotel = load("hotel")
-    hotel.head(3)
 
 
 def split_hotel():

@@ -5,7 +5,7 @@ import numpy as np
 from classroom.problems import mistakes as m
 from classroom.problems.kinds import Choice, Function, Hand, Mistake, Value, numerals, table
 
-from .blocks import LEAKS
+from .blocks import LEAKS, load_hotel
 
 TITLE = "모의고사 2: 아이와 함께 오는 손님 찾기"
 INTRO = """**14문항 · 90분 · 100점.** 15장까지와 20, 21, 23장에서 냅니다. 코딩, 빈칸 채우기,
@@ -46,13 +46,6 @@ TREES_NEED_SCALING = Mistake(
     "트리에도 스케일링이 필요하다고 봄",
     "트리는 열 하나의 값이 기준값 이하인지만 봅니다. 단위가 바뀌어도 행의 순서는 그대로입니다.",
 )
-
-
-def load_hotel():
-    from helpers import load
-
-    hotel = load("hotel")
-    hotel.head(3)
 
 
 def split_bookings():

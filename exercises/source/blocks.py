@@ -13,6 +13,13 @@ def load_october():
     october.head(3)
 
 
+def load_hotel():
+    from helpers import load
+
+    hotel = load("hotel")
+    hotel.head(3)
+
+
 def random_pair(dice):
     size = dice.integer(3, 9)
     return dice.reals(-20, 90, size), dice.reals(-20, 90, size)
