@@ -7,6 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from .language import tr, translate_help
+
 
 def attach(package: str, file: str) -> tuple[Callable[[str], Any], Callable[[], Any], list[str]]:
     """The package's `__getattr__`, `__dir__` and `__all__`."""
@@ -16,8 +18,11 @@ def attach(package: str, file: str) -> tuple[Callable[[str], Any], Callable[[], 
 
     def find(name: str) -> Any:
         if name not in homes:
-            raise AttributeError(f"{package}에는 {name!r} 이름이 없습니다.")
+            raise AttributeError(
+                tr("{package}에는 {name!r} 이름이 없습니다.", package=package, name=name)
+            )
         setattr(sys.modules[package], name, getattr(import_module(homes[name], package), name))
+        translate_help()
         return getattr(sys.modules[package], name)
 
     return find, lambda: sorted(homes), sorted(homes)

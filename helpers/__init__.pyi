@@ -1,5 +1,6 @@
 from coursekit.drawing.theme import use_theme as use_theme
 from coursekit.drawing.tree import draw_tree as draw_tree
+from coursekit.language import set_language as set_language
 from coursekit.tables.reading import read_table as read_table
 from coursekit.tree.curves import depth_curve as depth_curve
 from coursekit.tree.curves import pruning_curve as pruning_curve

@@ -10,6 +10,8 @@ from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
 
+from coursekit.language import KOREAN, language, tr
+
 from ..checking.result import Result
 from ..places import SETS
 from .problem import Problem
@@ -55,13 +57,27 @@ def set_ids() -> list[str]:
     return sorted(_stems())
 
 
-@cache
 def find_set(set_id: str) -> ProblemSet:
     """The set "02" (or "2", or "02_mae"). An unknown one is a `ValueError` that lists the sets."""
     key = set_id.partition("_")[0].zfill(2)
     if key not in _stems():
-        raise ValueError(f"{set_id!r} 문제 묶음은 없습니다. 있는 묶음: {', '.join(set_ids())}")
-    return load_set(SETS / f"{_stems()[key]}.py")
+        raise ValueError(
+            tr(
+                "{key!r} 문제 묶음은 없습니다. 있는 묶음: {sets}",
+                key=set_id,
+                sets=", ".join(set_ids()),
+            )
+        )
+    return _course_set(_stems()[key], language())
+
+
+@cache
+def _course_set(stem: str, in_language: str) -> ProblemSet:
+    if in_language == KOREAN:
+        return load_set(SETS / f"{stem}.py")
+    from .translating import translated_package
+
+    return _imported(translated_package(SETS, in_language), stem)
 
 
 def package_of(folder: Path) -> str:
@@ -76,11 +92,15 @@ def load_set(path: Path) -> ProblemSet:
     if package not in sys.modules:
         sys.modules[package] = module_from_spec(ModuleSpec(package, None, is_package=True))
         sys.modules[package].__path__.append(str(folder))
-    module = importlib.import_module(f"{package}.{path.stem}")
-    key = path.stem.partition("_")[0]
-    title, intro = getattr(module, "TITLE", path.stem), getattr(module, "INTRO", "")
+    return _imported(package, path.stem)
+
+
+def _imported(package: str, stem: str) -> ProblemSet:
+    module = importlib.import_module(f"{package}.{stem}")
+    key = stem.partition("_")[0]
+    title, intro = getattr(module, "TITLE", stem), getattr(module, "INTRO", "")
     problems, minutes = getattr(module, "PROBLEMS", ()), getattr(module, "EXAM_MINUTES", 0)
-    return ProblemSet(key, path.stem, title, intro, tuple(problems), minutes)
+    return ProblemSet(key, stem, title, intro, tuple(problems), minutes)
 
 
 def find_problem(problem_id: str) -> Problem:

@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, get_args
 
 from ..checking.result import Mistake, Result, Status
 from .dice import Dice
@@ -22,10 +22,10 @@ from .source import (
     run_cell,
 )
 
-Level = Literal["기초", "응용", "도전"]
+Level = Literal["기초", "응용", "도전", "basic", "applied", "challenge"]  # untranslated: a type
 Numbers = dict[str, Any]
 
-POINTS = {"기초": 2, "응용": 3, "도전": 5}
+POINTS = dict(zip(get_args(Level), (2, 3, 5) * 2, strict=True))
 MAX_DRAWS = 2000
 
 

@@ -5,8 +5,11 @@ from pathlib import Path
 
 import pandas as pd
 
+from coursekit.language import KOREAN, language, tr, tr_in
+
 SETS = Path(__file__).with_name("sets")
-DATE_COLUMNS = {
+LABEL_CONTEXTS = {"요일": "weekday"}  # untranslated: as in the files, where 월 is also a column
+DATE_COLUMNS = {  # untranslated: as in the files
     "bikes": ["일시"],
     "bikes_2012": ["일시"],
     "hotel": ["도착일"],
@@ -27,7 +30,23 @@ def load(name: str) -> pd.DataFrame:
     - "churn": 통신사 고객의 이탈 여부(가상 데이터)
     - "penguins": 펭귄 세 종의 부리와 날개(mm), 몸무게(g)
     """
-    return _read(SETS, name).copy()
+    return _named(SETS, name, language()).copy()
+
+
+@cache
+def _named(folder: Path, name: str, in_language: str) -> pd.DataFrame:
+    """The files are Korean; the catalogue has the English of each column and label."""
+    table = _read(folder, name)
+    if in_language == KOREAN:
+        return table
+    texts = [column for column in table if pd.api.types.is_string_dtype(table[column].dropna())]
+    return table.assign(**{str(c): _labels(table[c]) for c in texts}).rename(columns=tr)
+
+
+def _labels(column: pd.Series) -> pd.Series:
+    context = LABEL_CONTEXTS.get(str(column.name))
+    labels = column.dropna().unique()
+    return column.map({text: tr_in(context, text) if context else tr(text) for text in labels})
 
 
 @cache
@@ -36,13 +55,15 @@ def _read(folder: Path, name: str) -> pd.DataFrame:
         return _october_forecast(_read(folder, "bikes"))
     if name not in DATE_COLUMNS:
         names = ", ".join([*DATE_COLUMNS, "forecast"])
-        raise ValueError(f"{name!r} 데이터는 없습니다. 쓸 수 있는 이름: {names}")
+        raise ValueError(
+            tr("{name!r} 데이터는 없습니다. 쓸 수 있는 이름: {names}", name=name, names=names)
+        )
     if not (path := folder / f"{name}.csv.gz").exists():  # one file carries only what it names
-        raise ValueError(f"{name!r} 데이터는 이 노트북에 들어 있지 않습니다.")
+        raise ValueError(tr("{name!r} 데이터는 이 노트북에 들어 있지 않습니다.", name=name))
     return pd.read_csv(path, parse_dates=DATE_COLUMNS[name])
 
 
-def _october_forecast(bikes: pd.DataFrame) -> pd.DataFrame:
+def _october_forecast(bikes: pd.DataFrame) -> pd.DataFrame:  # untranslated: as in the files
     """Predict October by September's mean for the same hour and the same kind of day."""
     keys = ["근무일", "시각"]
     september = bikes[bikes["월"] == 9].groupby(keys)["대여량"].mean()
