@@ -9,8 +9,8 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = {
-    page.name: blocks
-    for page in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+    page.relative_to(ROOT).as_posix(): blocks
+    for page in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("docs/en/*.md")])
     if (blocks := re.findall(r"(?ms)^```python\n(.*?)^```", page.read_text(encoding="utf-8")))
 }
 

@@ -4,13 +4,15 @@ import ast
 import math
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from nbformat import NotebookNode
 
-from classroom.desk.folder import DEEPER as DEEPER
+from classroom.desk.folder import DEEPER
+from coursekit.language import LANGUAGES, later, speaking, tr
 
-DRAWING = "# 그림: "  # opens a cell that only draws; JupyterLab shows this line when it is folded
+DRAWING = later("# 그림: ")  # opens a cell that only draws, and shows when it is folded
 SLIDE, NO_SLIDE = "slide", "no-slide"  # tags that put a cell on a slide, or keep it off
 HEADING = re.compile(r"(#{2,3}) (.+)")
 UNREAD = re.compile(r"<!--.*?-->|<details><summary>English.*?</details>|\]\(.*?\)", re.DOTALL)
@@ -26,17 +28,27 @@ class Part(NamedTuple):
     deeper: bool
 
 
+@cache
+def forms(message: str) -> tuple[str, ...]:
+    """A marker as each edition writes it."""
+    found = []
+    for language in LANGUAGES:
+        with speaking(language):
+            found.append(tr(message))
+    return tuple(found)
+
+
 def parts(lesson: NotebookNode) -> Iterator[Part]:
     section, deeper = "", False
     for index, cell in enumerate(lesson.cells):
         if cell.cell_type == "markdown" and (heading := HEADING.match(cell.source)):
             section = heading[2] if heading[1] == "##" else section
-            deeper = section.startswith(DEEPER) or heading[2].startswith(DEEPER)
+            deeper = any(text.startswith(forms(DEEPER)) for text in (section, heading[2]))
         yield Part(index, cell, section, deeper)
 
 
 def is_folded(cell: NotebookNode) -> bool:
-    return bool(cell.cell_type == "code" and cell.source.startswith(DRAWING))
+    return bool(cell.cell_type == "code" and cell.source.startswith(forms(DRAWING)))
 
 
 def minutes(cells: Iterable[NotebookNode]) -> int:
@@ -53,10 +65,12 @@ def minutes(cells: Iterable[NotebookNode]) -> int:
 
 
 def stated_time(lesson: NotebookNode) -> str:
-    """What the lesson's opening must say."""
+    """What the opening of a Korean lesson must say, and that of its twin."""
     main = minutes(part.cell for part in parts(lesson) if not part.deeper)
     more = minutes(part.cell for part in parts(lesson) if part.deeper)
-    return f"(약 {main}분, 심화는 {more}분 더)" if more else f"(약 {main}분)"
+    if more:
+        return tr("(약 {main}분, 심화는 {more}분 더)", main=main, more=more)
+    return tr("(약 {main}분)", main=main)
 
 
 def hidden_dependencies(lesson: NotebookNode) -> Iterator[str]:
@@ -70,7 +84,7 @@ def hidden_dependencies(lesson: NotebookNode) -> Iterator[str]:
                 if is_folded(source.cell) and not is_folded(part.cell):
                     yield f"cell {part.number} takes {name} from folded cell {source.number}"
                 if source.deeper and not part.deeper:
-                    yield f"cell {part.number} takes {name} from 심화 cell {source.number}"
+                    yield f"cell {part.number} takes {name} from deeper cell {source.number}"
             set_in |= dict.fromkeys(written, part)
 
 

@@ -17,13 +17,18 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 
 NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:e[+-]?\d+)?"
-QUOTED = re.compile(rf"(?<![A-Za-z_\d.])((?<![\w)])[−-])?({NUMBER})(\\?%|천만|[천만억조](?!큼))?")
-SCALES = {"천": 1e3, "만": 1e4, "천만": 1e7, "억": 1e8, "조": 1e12}
+QUOTED = re.compile(
+    rf"(?<![A-Za-z_\d.])((?<![\w)])[−-])?({NUMBER})(\\?%|천만|[천만억조](?!큼)|\s[mb]illion)?"
+)
+SCALES = {"천": 1e3, "만": 1e4, "천만": 1e7, "억": 1e8, "조": 1e12}  # untranslated: read in prose
+SCALES |= {"million": 1e6, "billion": 1e9}
 CALC = re.compile(r"<!-- calc:(.*?)-->", re.DOTALL)
 TITLE = re.compile(r"""title ?[=(] ?f?"([^"]*)\"""")
 NOT_RESULTS = re.compile(
     r"<!--.*?-->|\]\([^)]*\)|\[\d\d[ _][^\]]*|^#+ [\d.]+|^\s*\d+\. |[_^]\{[^}]*\}"
-    r"|\d+(?:[–·]\d+)*(?:장|년|월)|약 \d+분|심화는 \d+분|문제 \d+|[Ll]essons? \d+"
+    r"|\d+(?:[–·]\d+)*(?:장|년|월)|약 \d+분|심화는 \d+분|문제 \d+"
+    r"|[Ll]essons? \d+(?:(?:–|, | and | to )\d+\b(?!\.\d|,\d))*|Question \d+|\b201[12567]\b"
+    r"|\(about \d+ min[^)]*\)"
     r"|\b\d\d-\d+\b|scikit-learn \d\.\d+|\b0\d\b",
     re.DOTALL | re.MULTILINE,
 )
@@ -49,7 +54,7 @@ def quotes(text: str) -> Iterator[Quote]:
     for match in QUOTED.finditer(text):
         sign, digits, unit = match.groups("")
         mantissa, _, exponent = digits.replace(",", "").partition("e")
-        scale = SCALES.get(unit, 1) * 10.0 ** int(exponent or 0)
+        scale = SCALES.get(unit.strip(), 1) * 10.0 ** int(exponent or 0)
         value = float(mantissa) * scale * (-1 if sign else 1)
         step = scale / 10 ** len(mantissa.partition(".")[2])
         bold = text.count("**", 0, match.start()) % 2 == 1

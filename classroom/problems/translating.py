@@ -55,7 +55,8 @@ def _literal(node: ast.Constant | ast.JoinedStr, lookup: Lookup, quotes: str) ->
         return (
             quotes + _escaped(lookup(inspect.cleandoc(text) if text[0] == "\n" else text)) + quotes
         )
-    message, fields = "", {}
+    message = ""
+    fields: dict[str, str] = {}
     for part in node.values:
         if isinstance(part, ast.FormattedValue):
             field = _field(part, lookup)
@@ -105,7 +106,7 @@ def translated_package(folder: Path, language: str) -> str:
     return edition.package
 
 
-class _Edition(MetaPathFinder, SourceLoader):
+class _Edition(MetaPathFinder, SourceLoader):  # type: ignore[misc]  # its own bases disagree
     """Its files are not on disk, so `inspect` asks this loader for a function's source."""
 
     def __init__(self, folder: Path, language: str) -> None:

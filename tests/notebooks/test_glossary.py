@@ -4,20 +4,21 @@ from collections import defaultdict
 
 import pytest
 
-from tools.glossary import GLOSSARY, ROOT, glossary, terms
+from classroom.places import in_edition
+from tools.glossary import ROOT, glossary, glossary_path, terms
 
-LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
+LESSONS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("notebooks/en/*.ipynb")])
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_each_term_of_a_lesson_is_introduced_in_bold(path):
     taught = list(terms(path))
     assert taught
     assert [term.name for term in taught if term.section is None] == []
 
 
-def test_no_name_is_both_a_term_and_another_name_for_a_different_one():
-    every = [term for path in LESSONS for term in terms(path)]
+def test_no_name_is_both_a_term_and_another_name_for_a_different_one(each_language):
+    every = [term for path in ROOT.glob(in_edition("notebooks/*.ipynb")) for term in terms(path)]
     meant = defaultdict(set)
     for term in every:
         meant[term.name].add(term.english)
@@ -25,5 +26,5 @@ def test_no_name_is_both_a_term_and_another_name_for_a_different_one():
     assert {other for term in every for other in term.others.split(", ")} & meant.keys() == set()
 
 
-def test_is_up_to_date():
-    assert GLOSSARY.read_text(encoding="utf-8") == glossary(), "python -m tools.glossary"
+def test_is_up_to_date(each_language):
+    assert glossary_path().read_text(encoding="utf-8") == glossary(), "python -m tools.glossary"

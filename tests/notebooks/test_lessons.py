@@ -6,6 +6,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from classroom.places import in_edition
+from coursekit.language import speaking
 from tools.lint import EXEMPT_TAG, code_cells, markdown_faults, storage_faults
 from tools.outline import (
     HEADING,
@@ -18,17 +20,20 @@ from tools.outline import (
     stated_time,
 )
 from tools.prose import unbacked
+from tools.twins import korean_twin, language_of
 
-LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+LESSONS = sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("en/*.ipynb")])
 MAY_VARY = {"00_start": 1, "10_classification_splits": 1}  # the set-up check and a timing
 LONGEST_MAIN_PATH = 50  # minutes: one class period
 TEACHES_DRAWING = "teaches-drawing"  # the tag of a cell whose drawing call is the idea
 DRAWS = re.compile(r"\bplt\.(?!rcParams)|\bax\.|figures\.plot_|\.plot\b|\bdraw_tree\(")
 
 
-@pytest.fixture(params=LESSONS, ids=lambda path: path.stem)
+@pytest.fixture(params=LESSONS, ids=lambda path: f"{language_of(path)}-{path.stem}")
 def path(request):
-    return request.param
+    with speaking(language_of(request.param)):
+        yield request.param
 
 
 @pytest.fixture
@@ -66,9 +71,10 @@ def test_has_more_prose_than_code_and_three_figures(lesson):
     assert sum("image/png" in out.get("data", {}) for c in cells for out in c.outputs) >= 3
 
 
-def test_the_main_path_fits_its_stated_minutes(lesson):
-    assert stated_time(lesson) in lesson.cells[0].source
-    assert minutes(part.cell for part in parts(lesson) if not part.deeper) <= LONGEST_MAIN_PATH
+def test_the_main_path_fits_its_stated_minutes(lesson, path):
+    korean = nbformat.read(korean_twin(path), as_version=4)
+    assert stated_time(korean) in lesson.cells[0].source
+    assert minutes(part.cell for part in parts(korean) if not part.deeper) <= LONGEST_MAIN_PATH
 
 
 def test_a_reader_can_skip_what_is_folded_or_deeper(lesson):
@@ -91,5 +97,5 @@ def test_a_heading_opens_its_cell_and_can_be_linked_to(lesson):
 
 
 def test_links_to_the_glossary_and_the_summary(lesson):
-    assert "(../docs/glossary.md)" in prose(lesson)
-    assert "(../docs/summary.md)" in prose(lesson)
+    assert f"../{in_edition('docs/glossary.md')})" in prose(lesson)
+    assert f"../{in_edition('docs/summary.md')})" in prose(lesson)

@@ -5,13 +5,19 @@ from urllib.parse import unquote
 import nbformat
 import pytest
 
+from classroom.places import in_edition
+from tools.twins import english_files, korean_twin, language_of
+
 ROOT = Path(__file__).parents[2]
 PATTERNS = [
     "*.md",
     "docs/*.md",
+    "docs/en/*.md",
     "notebooks/*.ipynb",
+    "notebooks/en/*.ipynb",
     "exercises/*.ipynb",
     "exercises/[!.]*/*.ipynb",
+    "exercises/en/solutions/*.ipynb",
 ]
 PAGES = sorted(path for pattern in PATTERNS for path in ROOT.glob(pattern))
 LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
@@ -51,8 +57,16 @@ def test_every_link_leads_somewhere(page):
 
 
 @pytest.mark.parametrize("number", range(len(LESSONS) - 1))
-def test_a_lesson_links_to_the_next_and_to_its_exercises(number):
-    lesson = LESSONS[number]
+def test_a_lesson_links_to_the_next_and_to_its_exercises(number, each_language):
+    lesson = ROOT / in_edition(f"notebooks/{LESSONS[number].name}")
     assert LESSONS[number + 1].name in links(lesson)
     if (ROOT / "exercises" / "source" / f"{lesson.stem}.py").exists():
-        assert f"../exercises/{lesson.name}" in links(lesson)
+        targets = {(lesson.parent / link).resolve() for link in links(lesson)}
+        assert ROOT / in_edition(f"exercises/{lesson.name}") in targets
+
+
+def test_an_english_page_never_leads_to_a_korean_one():
+    korean = {korean_twin(path) for path in english_files()} | set(ROOT.glob("exercises/*.ipynb"))
+    for page in (page for page in PAGES if language_of(page) == "en"):
+        targets = {(page.parent / link.partition("#")[0]).resolve() for link in links(page)}
+        assert targets & korean == set(), page

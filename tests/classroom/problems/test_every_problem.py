@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import product
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -17,10 +18,14 @@ from classroom.checking.compare import difference
 from classroom.problems import find_set, judge, set_ids
 from classroom.problems.kinds import READY_MADE, Choice, Function, Hand, Value
 from classroom.problems.source import run_cell
+from classroom.problems.translating import HANGUL
 from classroom.sealed.kinds import Sealer, opened
+from coursekit.language import LANGUAGES, language, speaking
+
+pytestmark = pytest.mark.usefixtures("each_language")
 
 JUNK = [None, -98765.4, [], {"?": 1}, object(), len, lambda *_: "?"]
-PLACES = {"첫째": 1, "둘째": 2, "셋째": 3}
+PLACES = {"첫째": 1, "둘째": 2, "셋째": 3, "1": 1, "2": 2, "3": 3}
 
 X, Y, CLASSES = pd.DataFrame({"x": [1.0, 2.0, 3.0]}), np.array([1.0, 2.0, 4.0]), [0, 1, 1]
 METRICS = [helpers.mae, helpers.mse, helpers.rmse, helpers.mape, helpers.r2]
@@ -38,12 +43,15 @@ SPLITTING = [(each.fit, X, CLASSES) for each in TREES] + [(helpers.split_table, 
 
 def each_problem(concerned=lambda problem: True):
     cases = []
-    for set_id in set_ids():
-        for problem in find_set(set_id).problems:
+    for edition, set_id in product(LANGUAGES, set_ids()):
+        with speaking(edition):
+            problems = find_set(set_id).problems
+        for problem in problems:
             while problem:
-                cases += [pytest.param(problem, id=f"{problem.id}@{problem.version}")]
+                name = f"{problem.id}@{problem.version}/{edition}"
+                cases += [pytest.param(problem, edition, id=name)] * bool(concerned(problem))
                 problem = problem.earlier
-    return pytest.mark.parametrize("problem", [c for c in cases if concerned(*c.values)])
+    return pytest.mark.parametrize(("problem", "each_language"), cases, indirect=["each_language"])
 
 
 def seeds(problem, many=4):
@@ -78,7 +86,10 @@ def changed(value, change):
 
 
 def stated_places(problem, seed):
-    found = re.findall(r"소수 (\S+) 자리", " ".join(problem.statement_for(seed).split()))
+    text = " ".join(problem.statement_for(seed).split())
+    found = re.findall(
+        r"(?:소수 |\b(?=\d+ decimal place))(\S+) (?:자리|decimal)", text.replace("*", "")
+    )
     assert len(found) <= 1, "the kind states the precision; the statement does not"
     return PLACES[found[0]] if found else None
 
@@ -148,7 +159,9 @@ def test_the_pencil_work_arrives_at_the_answer(problem):
 def test_a_function_says_so_if_rounding_would_fail(problem):
     reference = answer_of(problem, problem.reference_source(0), 0)
     result = judge(problem, lambda *case: changed(reference(*case), lambda x: round(x, 1)))
-    assert result.mistake != "rounded" or "반올림하지 않고" in problem.statement_for(0)
+    assert result.mistake != "rounded" or re.search(
+        r"반올림하지 않고|round", problem.statement_for(0)
+    )
     assert stated_places(problem, 0) is None
 
 
@@ -196,9 +209,30 @@ def test_is_complete_and_its_set_up_binds_no_answer(problem):
     namespace = {}
     run_cell(problem.given_source(1), namespace)
     plt.close("all")
-    reserved = {*classroom.__all__, "이름", "학번"}
+    reserved = {*classroom.__all__, "이름", "학번", "name", "student_id"}
     answers = {other.name for other in find_set(problem.set_id).problems}
     assert not namespace.keys() & (answers | reserved)
+
+
+@each_problem()
+def test_all_its_text_is_in_its_own_language(problem):
+    texts = []
+    for seed in seeds(problem):
+        texts += [
+            problem.statement_for(seed),
+            problem.explanation_for(seed),
+            *problem.hints_for(seed),
+        ]
+        texts += [
+            problem.given_source(seed),
+            problem.starter_source(seed),
+            problem.reference_source(seed),
+        ]
+    answers = [answer for answer, _ in problem.examples(0)] + JUNK
+    results = [judge(problem, answer) for answer in answers]
+    texts += [problem.title, *(f"{result.mistake_title} {result.message}" for result in results)]
+    korean = [text for text in texts if HANGUL.search(text)]
+    assert bool(korean) == (language() == "ko"), korean
 
 
 def carried(problem, exam):

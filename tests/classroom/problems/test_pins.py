@@ -6,14 +6,16 @@ Run this file to pin a new problem or version. It never changes a line that is t
 import ast
 import hashlib
 import json
+import re
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from classroom.problems import find_set, set_ids
+from classroom.problems import find_problem, find_set, set_ids
 from classroom.problems.kinds import Choice, Function, Predictions, Value
+from coursekit.language import speaking
 
 PINS = Path(__file__).with_name("pins.txt")
 COMMAND = "python tests/classroom/problems/test_pins.py"
@@ -96,6 +98,25 @@ def test_a_released_problem_keeps_its_name_numbers_and_answers(key):
         "Stored notebooks would be marked differently. Raise the problem's `version`, keep this "
         f"definition as `earlier`, and run `{COMMAND}`. If it was never released, delete its line."
     )
+
+
+def figures(value):
+    """The numbers in what `plain` gives, in their order."""
+    if isinstance(value, list):
+        return [figure for part in value for figure in figures(part)]
+    return re.findall(r"^-?\d[\d.]*(?:e[-+]\d+)?$", str(value))
+
+
+@pytest.mark.parametrize("key", [key for key in PROBLEMS if PROBLEMS[key].id not in BY_CODE])
+def test_in_english_it_has_the_same_numbers_and_answers(key):
+    """So the pins hold for both editions."""
+    korean = PROBLEMS[key]
+    expected = figures(plain([numbers(korean), answers(korean)]))
+    with speaking("en"):
+        english = find_problem(korean.id).as_of(korean.version)
+        assert figures(plain([numbers(english), answers(english)])) == expected
+    if isinstance(korean, Choice):
+        assert numbers(english)[len(SEEDS) :] == numbers(korean)[len(SEEDS) :]
 
 
 def test_no_pinned_problem_is_gone():
