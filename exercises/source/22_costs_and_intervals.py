@@ -80,7 +80,7 @@ def draw_gimbap(dice):
     made = dice.integers(30, 60, 4, step=5)
     errors = dice.shuffled([*dice.integers(1, 9, 2), *dice.integers(-9, -1, 2)])
     sold = [amount + error for amount, error in zip(made, errors, strict=True)]
-    rows = {"요일": "월화수목", "주문(줄)": sold, "만든 양(줄)": made}
+    rows = {"요일": "월 화 수 목".split(), "주문(줄)": sold, "만든 양(줄)": made}
     costs = {"under": dice.integer(3, 5), "over": dice.integer(1, 2)}
     return {"sold": sold, "made": made, "table": table(rows), **costs}
 
