@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Any
 
+from coursekit.language import tr
+
 OUTPUT_LIMIT = 200_000  # characters in one call
 
 Arguments = tuple[Any, ...]
@@ -22,7 +24,7 @@ class EndlessOutput(BaseException):
 class _Sink(io.StringIO):
     def write(self, text: str) -> int:
         if self.tell() > OUTPUT_LIMIT:
-            raise EndlessOutput("출력이 끝나지 않아 멈췄습니다. 반복문이 끝나는지 확인하세요.")
+            raise EndlessOutput(tr("출력이 끝나지 않아 멈췄습니다. 반복문이 끝나는지 확인하세요."))
         return super().write(text)
 
 

@@ -12,6 +12,8 @@ from typing import Any
 
 import numpy as np
 
+from coursekit.language import later, tr, tr_count, tr_in
+
 from .quoting import code, quote
 
 Close = Callable[[Any, Any], Any]  # (got, expected), floats or float arrays -> elementwise truth
@@ -21,14 +23,14 @@ NUMBER = (Real, Decimal, np.bool_)
 
 @dataclass(frozen=True)
 class Difference:
-    """A Korean sentence, and the keys and positions that lead to the value that it is about."""
+    """A sentence, and the keys and positions that lead to the value that it is about."""
 
     reason: str
     path: tuple[str, ...] = ()
     text_for_number: bool = False
 
     def __str__(self) -> str:
-        return " → ".join([*self.path, self.reason])
+        return " → ".join([*self.path, tr(self.reason)])
 
 
 class Hidden(ABC):
@@ -38,8 +40,8 @@ class Hidden(ABC):
     def difference(self, got: Any) -> Difference | None: ...
 
 
-DIFFERENT = Difference("기대한 값과 다릅니다.")
-TEXT = Difference("숫자가 있어야 할 자리에 문자열이 있습니다.", text_for_number=True)
+DIFFERENT = Difference(later("기대한 값과 다릅니다."))
+TEXT = Difference(later("숫자가 있어야 할 자리에 문자열이 있습니다."), text_for_number=True)
 
 
 def exact(got: Any, expected: Any) -> Any:
@@ -125,7 +127,15 @@ def is_sequence(value: Any) -> bool:
 
 
 def needs(what: str, got: object) -> Difference:
-    return Difference(f"{what} 필요한데 받은 것은 {code(type(got).__name__)}입니다.")
+    return Difference(tr("{what} 필요한데 받은 것은 {kind}입니다.", what=what, kind=_kind(got)))
+
+
+def miscounted(count: int, got: int) -> Difference:
+    return Difference(tr_count("값이 {n}개여야 하는데 {got}개입니다.", count, got=got))
+
+
+def _kind(value: object) -> str:
+    return code(type(value).__name__)
 
 
 def _scalar(got: Any, expected: Any, close: Close) -> Difference | None:
@@ -134,10 +144,12 @@ def _scalar(got: Any, expected: Any, close: Close) -> Difference | None:
     if hasattr(got, "__array__") and np.size(got) == 1 and not isinstance(got, np.generic):
         got = np.asarray(got).item()
     if is_sequence(got):
-        return Difference(f"값 하나가 필요한데 {len(got)}개짜리 {code(type(got).__name__)}입니다.")
+        return Difference(
+            tr_count("값 하나가 필요한데 {n}개짜리 {kind}입니다.", len(got), kind=_kind(got))
+        )
     if isinstance(expected, NUMBER):
         if not isinstance(got, NUMBER):
-            return TEXT if isinstance(got, str) else needs("숫자가", got)
+            return TEXT if isinstance(got, str) else needs(tr("숫자가"), got)
         if isinstance(got, int) and got.bit_length() > 1023:  # no float holds it
             return DIFFERENT
         return None if close(float(got), float(expected)) else DIFFERENT
@@ -149,32 +161,31 @@ def _scalar(got: Any, expected: Any, close: Close) -> Difference | None:
 
 def _sequence(got: Any, expected: Any, close: Close) -> Difference | None:
     if not is_sequence(got):
-        return needs(f"값 {len(expected)}개가", got)
+        return needs(tr_count("값 {n}개가", len(expected)), got)
     if len(got) != len(expected):
-        return Difference(f"값이 {len(expected)}개여야 하는데 {len(got)}개입니다.")
+        return miscounted(len(expected), len(got))
     if hasattr(got, "__array__"):
         got = np.asarray(got)
     if isinstance(got, np.ndarray) and isinstance(expected, np.ndarray):
         if got.shape == (*expected.shape, 1):
             got = got[..., 0]
         if got.shape != expected.shape:
-            return Difference(
-                f"모양이 {quote(expected.shape)}이어야 하는데 {quote(got.shape)}입니다."
-            )
+            shapes = {"expected": quote(expected.shape), "got": quote(got.shape)}
+            return Difference(tr("모양이 {expected}이어야 하는데 {got}입니다.", **shapes))
         numeric = {got.dtype.kind, expected.dtype.kind} <= set("biuf")
         if numeric and np.all(close(got.astype(float), expected.astype(float))):
             return None
-    pairs = enumerate(zip(got, expected, strict=True))
-    return _first(((f"{i + 1}번째 값", mine, theirs) for i, (mine, theirs) in pairs), close)
+    places = (tr("{position}번째 값", position=i + 1) for i in range(len(expected)))
+    return _first(zip(places, got, expected, strict=True), close)
 
 
 def _mapping(got: Any, expected: Mapping[Any, Any], close: Close) -> Difference | None:
     if is_pandas(got, "Series") and got.index.is_unique:
         got = got.to_dict()
     if not isinstance(got, Mapping):
-        return needs("딕셔너리가", got)
+        return needs(tr("딕셔너리가"), got)
     parts = ((quote(key), got[key], value) for key, value in expected.items())
-    return _labels(got, expected, "키") or _first(parts, close)
+    return _labels(got, expected, tr_in("labels", "키")) or _first(parts, close)
 
 
 def _series(got: Any, expected: Any, close: Close) -> Difference | None:
@@ -183,9 +194,9 @@ def _series(got: Any, expected: Any, close: Close) -> Difference | None:
     if is_pandas(got, "DataFrame") and got.shape[1] == 1:
         got = got.iloc[:, 0]
     if not is_pandas(got, "Series"):
-        return needs("인덱스가 있는 Series가", got)
+        return needs(tr("인덱스가 있는 Series가"), got)
     if not got.index.equals(expected.index):
-        if found := _labels(got.index, expected.index, "인덱스"):
+        if found := _labels(got.index, expected.index, tr_in("labels", "인덱스")):
             return found
         got, expected = got.sort_index(kind="stable"), expected.sort_index(kind="stable")
     if _sequence(got.to_numpy(), expected.to_numpy(), close) is None:
@@ -195,17 +206,21 @@ def _series(got: Any, expected: Any, close: Close) -> Difference | None:
 
 def _table(got: Any, expected: Any, close: Close) -> Difference | None:
     if not is_pandas(got, "DataFrame"):
-        return needs("DataFrame이", got)
-    parts = ((f"{quote(name)} 열", got[name], expected[name]) for name in expected)
-    return _labels(got.columns, expected.columns, "열") or _first(parts, close)
+        return needs(tr("DataFrame이"), got)
+    parts = (
+        (tr("{column} 열", column=quote(name)), got[name], expected[name]) for name in expected
+    )
+    return _labels(got.columns, expected.columns, tr_in("labels", "열")) or _first(parts, close)
 
 
 def _labels(got: Any, expected: Any, what: str) -> Difference | None:
     if missing := [label for label in expected if label not in got]:
-        return Difference(f"빠진 {what}: {quote(missing)}.")
+        return Difference(tr("빠진 {what}: {labels}.", what=what, labels=quote(missing)))
     if extra := [label for label in got if label not in expected]:
-        return Difference(f"없어야 할 {what}: {quote(extra)}.")
-    return None if len(got) == len(expected) else Difference(f"{what}에 같은 이름이 되풀이됩니다.")
+        return Difference(tr("없어야 할 {what}: {labels}.", what=what, labels=quote(extra)))
+    if len(got) != len(expected):
+        return Difference(tr("{what}에 같은 이름이 되풀이됩니다.", what=what))
+    return None
 
 
 def _first(parts: Iterable[tuple[str, Any, Any]], close: Close) -> Difference | None:

@@ -5,13 +5,15 @@ import sys
 from html import escape
 from typing import Any
 
+from coursekit.language import later
+
 # Text keeps the theme's own colour over a translucent tint, so one style suits light and dark.
 LOOKS = {
-    "correct": ("✓", "정답", "#009E73"),
-    "wrong": ("✗", "오답", "#D55E00"),
-    "error": ("!", "오류", "#E69F00"),
-    "blank": ("○", "풀기 전", "#8A8A8A"),
-    "review": ("✎", "강사 채점", "#56B4E9"),
+    "correct": ("✓", later("정답"), "#009E73"),
+    "wrong": ("✗", later("오답"), "#D55E00"),
+    "error": ("!", later("오류"), "#E69F00"),
+    "blank": ("○", later("풀기 전"), "#8A8A8A"),
+    "review": ("✎", later("강사 채점"), "#56B4E9"),
 }
 
 

@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from coursekit.language import tr, tr_count
+
 
 class _Brief(reprlib.Repr):
     """Writes NumPy and pandas values as a beginner would type them. Dispatches by type name."""
@@ -35,7 +37,8 @@ class _Brief(reprlib.Repr):
         return f"Series({self.repr1(x.to_numpy(), level)}, index={labels})"
 
     def repr_DataFrame(self, x: Any, level: int) -> str:
-        return f"DataFrame({len(x)}행, 열 {self.repr1(list(x.columns), level)})"
+        columns = self.repr1(list(x.columns), level)
+        return tr_count("DataFrame({n}행, 열 {columns})", len(x), columns=columns)
 
 
 brief = _Brief(lambda x: float(f"{x:.7g}")).repr
@@ -61,6 +64,10 @@ def quote(value: object) -> str:
     return code(brief(value))
 
 
+def quote_answer(answer: object) -> str:
+    return tr("받은 답은 {answer}입니다.", answer=quote(answer))
+
+
 def quote_error(error: BaseException, namespace: Mapping[str, object] | None = None) -> str:
     """The exception, and the last line that it passed in code whose globals are `namespace`."""
     text = code(f"{type(error).__name__}: {error}")
@@ -68,5 +75,6 @@ def quote_error(error: BaseException, namespace: Mapping[str, object] | None = N
     if not own:
         return text
     frame, number = own[-1]
-    line = linecache.getline(frame.f_code.co_filename, number)
-    return f"{text}\n{number}번째 줄" + (f": {code(line)}" if line else "에서 멈췄습니다.")
+    if line := linecache.getline(frame.f_code.co_filename, number):
+        return f"{text}\n" + tr("{number}번째 줄: {line}", number=number, line=code(line))
+    return f"{text}\n" + tr("{number}번째 줄에서 멈췄습니다.", number=number)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from coursekit.language import tr
+
 # "review" is only for a written answer, which a person marks.
 Status = Literal["correct", "wrong", "blank", "error", "review"]
 
@@ -12,7 +14,7 @@ class Mistake:
     """A known way to go wrong.
 
     `name` is stable and shared by every problem where it is the same mistake, `title` is its short
-    Korean label, and `message` is what the learner reads. `see` points into a lesson, as in
+    label, and `message` is what the learner reads. `see` points into a lesson, as in
     "4장 「단위 되돌리기」"; when empty, the problem's own pointer is used.
     """
 
@@ -29,12 +31,16 @@ class Mistake:
         """The same mistake, in words that fit one problem."""
         return replace(self, message=message)
 
+    def translated(self) -> "Mistake":
+        """As it is shown: a mistake that the sets share is defined once, in Korean."""
+        return Mistake(self.name, tr(self.title), tr(self.message), self.see)
+
 
 @dataclass(frozen=True)
 class Result:
     """The verdict on one answer.
 
-    `message` is Korean text in which `code` stands between backticks. It may quote the learner,
+    `message` is text in which `code` stands between backticks. It may quote the learner,
     so put it into a page through `display.message_html`. `mistake` and `mistake_title` are set when
     the mistake was recognised, and `see` is the lesson section to read again.
     """

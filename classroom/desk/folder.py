@@ -8,10 +8,14 @@ from html import unescape
 from pathlib import Path
 from urllib.parse import quote
 
-from ..checking.display import shell
+from coursekit.language import LANGUAGES, later, tr
 
-POINTER = re.compile(r"(\d{1,2})장\s「([^」]+)」")
-DEEPER = "심화: "  # opens the heading of a section that a reader may skip
+from ..checking.display import shell
+from ..places import in_edition
+
+# A lesson's number and a heading: 4장 「단위 되돌리기」, or Lesson 4, “Getting the unit back”.
+POINTER = re.compile(r"(?:[Ll]esson\s)?(\d{1,2})(?:장\s「|,\s“)((?<=「)[^」]+|(?<=“)[^”]+)[」”]")
+DEEPER = later("심화: ")  # opens the heading of a section that a reader may skip
 
 
 def here() -> Path:
@@ -33,11 +37,12 @@ def working_folder() -> Path | None:
 
 
 def among_solutions() -> bool:
-    return here().parts[-2:] == ("exercises", "solutions")
+    """In either edition, since a solution may be opened before it has chosen its language."""
+    return any(here().match(f"exercises/{edition}/solutions") for edition in (".", *LANGUAGES))
 
 
 def link(html: str, pattern: str, cell_id: str = "") -> str:
-    """`html` as a link to a notebook, such as "notebooks/02_*", or as it is if there is none.
+    """`html` as a link to this edition's "notebooks/02_*" or the like, or as it is if none exists.
 
     It aims at a cell, since JupyterLab does not find a heading's anchor that has Hangul in it.
     """
@@ -61,14 +66,14 @@ def with_links(text: str) -> str:
 
 def _notebook(pattern: str) -> Path | None:
     """Of a notebook and its copies, such as "02_mae-Copy1", the one with the shortest name."""
-    paths = folder.glob(f"{pattern}.ipynb") if (folder := course_folder()) else ()
+    paths = folder.glob(f"{in_edition(pattern)}.ipynb") if (folder := course_folder()) else ()
     return min(paths, key=lambda path: len(path.name), default=None)
 
 
 def _cell_under(heading: str, lesson: Path | None) -> str:
     """The id of the cell that has the heading. The learner's copy may differ in marking it 심화."""
-    wanted = " ".join(heading.split()).removeprefix(DEEPER)
-    line = re.compile(rf"^## ({DEEPER})?{re.escape(wanted)} *$", re.MULTILINE)
+    wanted = " ".join(heading.split()).removeprefix(deeper := tr(DEEPER))
+    line = re.compile(rf"^## ({deeper})?{re.escape(wanted)} *$", re.MULTILINE)
     with suppress(OSError, ValueError, LookupError, TypeError):
         for cell in json.loads(lesson.read_bytes())["cells"] if lesson else ():
             if cell["cell_type"] == "markdown" and line.search("".join(cell["source"])):

@@ -106,11 +106,14 @@ def _imported(package: str, stem: str) -> ProblemSet:
 def find_problem(problem_id: str) -> Problem:
     """The problem "02-1" (or "2-1"). An unknown one is a `ValueError` that lists valid ids."""
     if not isinstance(problem_id, str):
-        raise ValueError('문제 번호를 맨 앞에, "02-1"처럼 따옴표로 감싸서 적어 주세요.')
+        raise ValueError(tr('문제 번호를 맨 앞에, "02-1"처럼 따옴표로 감싸서 적어 주세요.'))
     set_id, _, number = problem_id.strip().partition("-")
-    unknown = f"{reprlib.repr(problem_id)} 문제는 없습니다. 맨 앞에 적을 수 있는 문제 번호:"
+    unknown = tr(
+        "{id} 문제는 없습니다. 맨 앞에 적을 수 있는 문제 번호:", id=reprlib.repr(problem_id)
+    )
     if set_id.zfill(2) not in _stems():
-        spans = (f"{key}-1 ~ {key}-{len(find_set(key).problems)}" for key in set_ids())
+        ends = ((f"{key}-1", f"{key}-{len(find_set(key).problems)}") for key in set_ids())
+        spans = (tr("{first_id} ~ {last_id}", first_id=a, last_id=b) for a, b in ends)
         raise ValueError(f"{unknown} {', '.join(spans)}")
     problems = find_set(set_id.zfill(2)).problems
     for problem in problems:

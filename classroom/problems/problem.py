@@ -8,6 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, ClassVar, Literal, get_args
 
+from coursekit.language import language, tr
+
 from ..checking.result import Mistake, Result, Status
 from .dice import Dice
 from .source import (
@@ -44,7 +46,7 @@ class Problem(ABC):
     title: str
     statement: str
     id: str = ""
-    level: Level = "기초"
+    level: Level = "기초"  # untranslated: a key of POINTS, and `tr(level)` shows it
     see: str = ""
     hints: Sequence[str] = ()
     explanation: str = ""
@@ -138,15 +140,16 @@ class Problem(ABC):
         raise RuntimeError(f"{self.id}: no draw keeps the answer and the mistakes apart")
 
     def blank(self, message: str = "") -> Result:
-        return Result("blank", message or "`...` 자리에 답을 적고, 그 셀부터 다시 실행하세요.")
+        return Result("blank", message or tr("`...` 자리에 답을 적고, 그 셀부터 다시 실행하세요."))
 
     def correct(self, note: str = "") -> Result:
-        return Result("correct", f"맞았습니다. {note}".strip())
+        return Result("correct", f"{tr('맞았습니다.')} {note}".strip())
 
     def failed(self, mistake: Mistake | None, detail: str = "", status: Status = "wrong") -> Result:
         """Name the mistake, give the detail, and point at the lesson."""
+        mistake = mistake.translated() if mistake else None
         see = (mistake and mistake.see) or self.see
-        lines = [mistake.message if mistake else "", detail, see and f"다시 읽을 곳: {see}"]
+        lines = [mistake.message if mistake else "", detail, reading(see)]
         message = "\n".join(filter(None, lines))
         if mistake is None:
             return Result(status, message, see=see)
@@ -164,11 +167,17 @@ class Problem(ABC):
 
     def _namespace(self, numbers: Numbers) -> dict[str, Any]:
         """The names that exist once the set-up cell has run."""
-        return dict(_run_given(self._given_source(numbers)))
+        return dict(_run_given(self._given_source(numbers), language()))
+
+
+def reading(see: str) -> str:
+    """The line that points into a lesson, if there is a pointer."""
+    return see and tr("다시 읽을 곳: {see}", see=see)
 
 
 @lru_cache(maxsize=128)
-def _run_given(source: str) -> dict[str, Any]:
+def _run_given(source: str, in_language: str) -> dict[str, Any]:
+    """The same code loads other column names in another language."""
     from ..checking.calling import silenced
 
     namespace: dict[str, Any] = {}

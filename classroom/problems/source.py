@@ -8,16 +8,18 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any
 
+from coursekit.language import later
+
 Code = Callable[..., Any]
 NUMPY = "import numpy as np"
 FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # JupyterLab's and Colab's
 QUESTION = 'question("{}")'  # in a hand-out, in place of a set-up that differs by student
 PICTURE = 'set_up("{}", picture=True)'  # in place of a set-up that holds numbers to be read off
-SET_UP = 'set_up("{}")  # 이 문제의 준비 셀을 다시 실행합니다. 풀이는 이 아래에 쓰세요.'
+SET_UP = later('set_up("{}")  # 이 문제의 준비 셀을 다시 실행합니다. 풀이는 이 아래에 쓰세요.')
 # What an exercise's first cell gives, by the name that a learner's code would use.
 LIBRARIES = {"plt": "import matplotlib.pyplot as plt", "np": NUMPY, "pd": "import pandas as pd"}
 THEME = "from helpers import use_theme\n\nuse_theme()"
-CLOSING = "## 진행 상황"  # the heading below a notebook's last problem
+CLOSING = later("## 진행 상황")  # the heading below a notebook's last problem
 
 
 @cache

@@ -8,12 +8,18 @@ from typing import Any
 
 import numpy as np
 
+from coursekit.language import tr
+
 from ...checking import accidents
 from ...checking.quoting import quote
 from ...checking.result import Mistake, Result
 from ..dice import Dice
 from ..problem import Problem
 from ..source import fill, paragraphs
+
+AROUND_NUMBERS = re.compile(
+    r"\.0\b|[,번#&()\[\]]|\b(?:(?:option|choice|answer|number)s?|no\.|and\b)", re.IGNORECASE
+)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -29,16 +35,15 @@ class Choice(Problem):
 
     def statement_for(self, seed: int) -> str:
         listed = "\n".join(f"{number}. {text}" for number, text in self.options(seed).items())
-        what = "번호 하나를" if len(self.right) == 1 else "번호를 **모두** 리스트로"
-        return paragraphs(
-            super().statement_for(seed),
-            fill(listed, self.numbers(seed)),
-            f"알맞은 보기의 {what} `{self.name}`에 담으세요.",
-        )
+        if len(self.right) == 1:
+            task = tr("알맞은 보기의 번호 하나를 `{name}`에 담으세요.", name=self.name)
+        else:
+            task = tr("알맞은 보기의 번호를 **모두** 리스트로 `{name}`에 담으세요.", name=self.name)
+        return paragraphs(super().statement_for(seed), fill(listed, self.numbers(seed)), task)
 
     def explanation_for(self, seed: int) -> str:
         reasons = {text: f"✓ {reason}" for text, reason in self.right.items()}
-        reasons |= {text: f"✗ {mistake.message}" for text, mistake in self.wrong.items()}
+        reasons |= {text: f"✗ {tr(mistake.message)}" for text, mistake in self.wrong.items()}
         listed = "\n".join(f"{n}. {reasons[text]}" for n, text in self.options(seed).items())
         return paragraphs(super().explanation_for(seed), listed)
 
@@ -48,7 +53,8 @@ class Choice(Problem):
 
     def examples(self, seed: int) -> list[tuple[Any, Mistake | None]]:
         wrong = [(n, self.wrong[t]) for n, t in self.options(seed).items() if t in self.wrong]
-        return [(", ".join(f"{n}번" for n in reversed(self._key(seed))), None), *wrong]
+        right = ", ".join(tr("{option}번", option=n) for n in reversed(self._key(seed)))
+        return [(right, None), *wrong]
 
     @property
     def varies(self) -> bool:
@@ -57,13 +63,18 @@ class Choice(Problem):
     def assess(self, answer: Any, seed: int, thorough: bool) -> Result:
         (count, several), chosen = self._shape(), _chosen(answer)
         if not chosen or not chosen <= set(range(1, count + 1)):
-            detail = f"보기는 1번부터 {count}번까지이고, 받은 답은 {quote(answer)}입니다."
+            detail = tr(
+                "보기는 1번부터 {count}번까지이고, 받은 답은 {answer}입니다.",
+                count=count,
+                answer=quote(answer),
+            )
             return self.failed(accidents.NOT_AN_OPTION, detail)
         if len(chosen) > 1 and not several:
-            return self.failed(accidents.NOT_AN_OPTION, "이 문제는 하나만 고릅니다.")
+            return self.failed(accidents.NOT_AN_OPTION, tr("이 문제는 하나만 고릅니다."))
         for number in sorted(chosen):
             if mistake := self._mistake(number, seed):
-                return self.failed(mistake.saying(f"{number}번: {mistake.message}"))
+                why = tr("{option}번: {reason}", option=number, reason=tr(mistake.message))
+                return self.failed(mistake.saying(why))
         praise = self._praise(chosen, seed)
         return self.failed(accidents.MISSED_OPTION) if praise is None else self.correct(praise)
 
@@ -83,10 +94,10 @@ class Choice(Problem):
 
 
 def _chosen(answer: object) -> set[int]:
-    """The numbers in 2, 2.0, "2번", "②", "1, 3" or [1, 3]; none if it is anything else."""
+    """The numbers in 2, 2.0, "2번", "option 2", "②", "1 and 3" or [1, 3]; else none."""
     if isinstance(answer, np.ndarray):
         answer = answer.tolist()
     parts = answer if isinstance(answer, list | tuple | set) else [answer]
     text = unicodedata.normalize("NFKC", " ".join(map(str, parts)))
-    words = re.sub(r"\.0\b|[,번()\[\]]", " ", text).split()
+    words = AROUND_NUMBERS.sub(" ", text).split()
     return set(map(int, words)) if all(re.fullmatch(r"\d\d?", word) for word in words) else set()

@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from coursekit.language import later, tr, tr_count
+
 from ...checking import accidents
 from ...checking.calling import Arguments, Outcome, banned_call, call, instructions
 from ...checking.compare import Close, difference, exact, has_fractions, rounded, within
@@ -22,7 +24,7 @@ READY_MADE = ("sklearn.metrics", "scipy.stats", "helpers.metrics", "helpers.impu
 GAP = "____"  # three underscores would be IPython's output history
 RANDOM_CASES = {False: 12, True: 40}  # by `thorough`
 ROUNDED_RESULT = accidents.ROUNDED.saying(
-    "거의 맞았지만 반올림으로 자릿수를 잃었습니다. 반올림하지 않은 값을 반환하세요."
+    later("거의 맞았지만 반올림으로 자릿수를 잃었습니다. 반올림하지 않은 값을 반환하세요.")
 )
 
 
@@ -47,10 +49,12 @@ class Function(Problem):
 
     def statement_for(self, seed: int) -> str:
         pairs = zip(parameters(self.reference), self._cases(seed, False)[0], strict=False)
-        arrays = ", ".join(f"`{name}`" for name, value in pairs if _is_array(value))
-        note = arrays and f"채점할 때 {arrays}에는 NumPy 배열을 넣습니다."
+        arrays = [f"`{name}`" for name, value in pairs if _is_array(value)]
+        note = ""
+        if arrays:
+            note = tr("채점할 때 {names}에는 NumPy 배열을 넣습니다.", names=", ".join(arrays))
         if has_fractions([outcome.value for outcome in self._expected(seed, False)]):
-            note = f"{note} 계산한 값은 반올림하지 않고 반환합니다.".strip()
+            note = f"{note} {tr('계산한 값은 반올림하지 않고 반환합니다.')}".strip()
         return paragraphs(super().statement_for(seed), note)
 
     def given_source(self, seed: int, *, picture: bool = True) -> str:
@@ -77,25 +81,31 @@ class Function(Problem):
 
     def assess(self, answer: Any, seed: int, thorough: bool) -> Result:
         if not callable(answer):
-            return self.failed(accidents.VALUE_FOR_FUNCTION, f"받은 답: {quote(answer)}")
+            return self.failed(
+                accidents.VALUE_FOR_FUNCTION, tr("받은 답: {answer}", answer=quote(answer))
+            )
         if unfinished := self._unfinished(answer, seed):
             return self.blank(unfinished)
         cases, expected = self._cases(seed, thorough), self._expected(seed, thorough)
         if not _accepts(answer, cases[0]):
             usage = code(f"{self.name}({', '.join(parameters(self.reference))})")
-            return self.failed(accidents.WRONG_PARAMETERS, f"채점할 때 부르는 꼴: {usage}", "error")
+            detail = tr("채점할 때 부르는 꼴: {usage}", usage=usage)
+            return self.failed(accidents.WRONG_PARAMETERS, detail, "error")
         form, got = _best_run(answer, cases, expected)
         if all(outcome.value is ... for outcome in got):
             return self.blank()
         passed = [_dressed(case, form) for case in cases]
         if self.banned and (name := banned_call(answer, passed[0], self.banned)):
-            return self.failed(accidents.READY_MADE_CALL, f"{code(name)} 없이 계산해 보세요.")
+            detail = tr("{function} 없이 계산해 보세요.", function=code(name))
+            return self.failed(accidents.READY_MADE_CALL, detail)
         if not _agree(got, expected, self.close):
             mistake = self._diagnose(answer, got, expected, cases)
             return self._show_failure(answer, mistake, list(zip(cases, got, expected, strict=True)))
         if difference([outcome.arguments for outcome in got], passed):
-            return self.correct("다만 함수가 입력을 바꿉니다. 원본이 망가지지 않게 고쳐 보세요.")
-        return self.correct(f"입력 {len(cases)}가지에서 모두 올바른 결과가 나왔습니다.")
+            return self.correct(
+                tr("다만 함수가 입력을 바꿉니다. 원본이 망가지지 않게 고쳐 보세요.")
+            )
+        return self.correct(tr_count("입력 {n}가지에서 모두 올바른 결과가 나왔습니다.", len(cases)))
 
     @lru_cache(maxsize=64)  # noqa: B019 (problems live as long as the process)
     def _cases(self, seed: int, thorough: bool) -> list[Arguments]:
@@ -130,14 +140,16 @@ class Function(Problem):
             return None
         steps = instructions(answer.__code__)
         if self.blanks and repr(GAP) in repr(steps):
-            return f"빈칸 `{GAP}`을 모두 채우고, 그 셀부터 다시 실행하세요."
+            return tr("빈칸 `{gap}`을 모두 채우고, 그 셀부터 다시 실행하세요.", gap=GAP)
         if self.bug:
             starter = self._defined(self.starter_source(seed), seed)
             if (steps, answer.__defaults__) == (
                 instructions(starter.__code__),
                 starter.__defaults__,
             ):
-                return "아직 처음 코드 그대로입니다. 잘못된 곳을 고치고, 그 셀부터 다시 실행하세요."
+                return tr(
+                    "아직 처음 코드 그대로입니다. 잘못된 곳을 고치고, 그 셀부터 다시 실행하세요."
+                )
         return None
 
     def _diagnose(
@@ -169,16 +181,21 @@ class Function(Problem):
         case, got, expected = min(failures, key=lambda run: len(repr(run[0])))
         pairs = zip(parameters(self.reference), case, strict=False)
         inputs = code(", ".join(f"{name}={brief(value)}" for name, value in pairs))
-        inputs = f"{inputs}에서" if case else "함수를 불렀을 때"
         if got.error:
             error = quote_error(got.error, getattr(answer, "__globals__", None))
-            return self.failed(mistake, f"{inputs} 오류가 났습니다.\n{error}", "error")
+            raised = tr("{inputs}에서 오류가 났습니다.", inputs=inputs)
+            raised = raised if case else tr("함수를 불렀을 때 오류가 났습니다.")
+            return self.failed(mistake, f"{raised}\n{error}", "error")
         if expected.error:
-            why = f"이 입력에는 {code(type(expected.error).__name__)} 오류를 내야 합니다."
+            kind = code(type(expected.error).__name__)
+            why = tr("이 입력에는 {error} 오류를 내야 합니다.", error=kind)
         else:
             why = str(difference(got.value, expected.value, self.close))
         why = "" if mistake else why
-        return self.failed(mistake, f"{inputs} 나온 값은 {quote(got.value)}입니다. {why}".strip())
+        value = quote(got.value)
+        gave = tr("{inputs}에서 나온 값은 {value}입니다.", inputs=inputs, value=value)
+        gave = gave if case else tr("함수를 불렀을 때 나온 값은 {value}입니다.", value=value)
+        return self.failed(mistake, f"{gave} {why}".strip())
 
 
 def _is_array(value: object) -> bool:

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from coursekit.language import tr
+
 from ...checking import accidents
 from ...checking.calling import call
-from ...checking.quoting import quote, quote_error
+from ...checking.quoting import quote_answer, quote_error
 from ...checking.result import Mistake, Result
 from .value import Computed
 
@@ -25,11 +27,13 @@ class Model(Computed):
         from sklearn.base import clone
 
         if isinstance(answer, type) or not all(hasattr(answer, m) for m in ("fit", "get_params")):
-            return self.failed(accidents.NOT_A_MODEL, f"받은 답은 {quote(answer)}입니다.")
+            return self.failed(accidents.NOT_A_MODEL, quote_answer(answer))
         outcome = call(lambda: self.trial(clone(answer), answer, seed, thorough), ())
         if outcome.error:
-            detail = f"모델을 다시 학습하다가 오류가 났습니다.\n{quote_error(outcome.error)}"
+            detail = (
+                tr("모델을 다시 학습하다가 오류가 났습니다.") + f"\n{quote_error(outcome.error)}"
+            )
             return self.failed(None, detail, "error")
         if outcome.value:
             return self.failed(outcome.value)
-        return self.correct("새로 나눈 데이터로 다시 학습해도 기준 모델보다 낫습니다.")
+        return self.correct(tr("새로 나눈 데이터로 다시 학습해도 기준 모델보다 낫습니다."))

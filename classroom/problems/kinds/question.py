@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from coursekit.language import later, tr
+
 from ...checking import accidents
 from ...checking.calling import call
 from ...checking.compare import difference, exact, has_fractions, is_pandas, within
@@ -19,8 +21,10 @@ from .value import PLACES
 Values = dict[str, Any]
 
 ON_SPEED_ONLY = ("n_jobs", "verbose")
-KIND, SETTINGS, OUTPUT, ERROR = "종류", "설정", "예측이나 변환의 결과", "오류"
-UNCHANGED = "아직 이 문제를 풀기 전과 값이 같습니다. 답 셀에 코드를 쓰고 실행하세요."
+# The parts of a model's answer, which the feedback names.
+KIND, SETTINGS, ERROR = later("종류"), later("설정"), later("오류")
+OUTPUT = later("예측이나 변환의 결과")
+UNCHANGED = later("아직 이 문제를 풀기 전과 값이 같습니다. 답 셀에 코드를 쓰고 실행하세요.")
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -55,14 +59,16 @@ class Question(Problem):
 
     def assess(self, answer: Values, seed: int, thorough: bool) -> Result:
         if missing := [code(name) for name in self.names if name not in answer]:
-            return self.blank(f"{', '.join(missing)}에 답을 담고 그 셀을 실행하세요.")
+            return self.blank(
+                tr("{names}에 답을 담고 그 셀을 실행하세요.", names=", ".join(missing))
+            )
         wrong = self.differing(answer)
         if wrong and any(not difference(answer, values) for values in self.unchanged):
-            return self.blank(UNCHANGED)
+            return self.blank(tr(UNCHANGED))
         for name in self.models:
             if not isinstance(answer[name], dict):
                 return self.failed(accidents.NOT_A_MODEL, f"{code(name)}: {quote(answer[name])}")
-            if why := answer[name].get(ERROR):
+            if why := answer[name].get(tr(ERROR)):
                 return self.failed(None, f"{code(name)}: {why}")
         return self._diagnose(wrong[0], answer[wrong[0]]) if wrong else self.correct()
 
@@ -74,7 +80,8 @@ class Question(Problem):
 
     def _diagnose(self, name: str, got: Any) -> Result:
         why = difference(got, self.expected[name], self.close)
-        received = "" if self.models.get(name) else f"받은 {code(name)}: {quote(got)}"
+        received = tr("받은 {name}: {value}", name=code(name), value=quote(got))
+        received = "" if self.models.get(name) else received
         for mistake, slipped, value in self.slips:
             if slipped == name and not difference(got, value, self.close):
                 return self.failed(mistake, received)
@@ -89,7 +96,7 @@ class Question(Problem):
         if is_model(value):
             return _tried(value, table, names) if table else _declared(value)
         if self.ordered and (is_pandas(value, "Series") or is_pandas(value, "DataFrame")):
-            return {"값": value.copy(), "행의 순서": list(value.index)}
+            return {tr("값"): value.copy(), tr("행의 순서"): list(value.index)}
         if inspect.isclass(value) or inspect.isfunction(value) or inspect.ismodule(value):
             return value.__name__  # the step that imports it
         copy = call(lambda: _dense(deepcopy(value)), ())
@@ -113,12 +120,17 @@ def output(model: Any, table: Any) -> Any:
 
 
 def _tried(model: Any, table: str, names: Mapping[str, Any]) -> Values:
-    kind = {KIND: type(model).__name__}
+    kind = {tr(KIND): type(model).__name__}
     tried = call(lambda: output(model, names[table]), ())
     if tried.error:
-        why = f"`{table}`에 써 보면 `{type(tried.error).__name__}` 오류가 납니다."
-        return kind | {ERROR: f"{why} `fit`을 실행했는지, 맞는 열로 학습했는지 확인하세요."}
-    return kind | {OUTPUT: tried.value}
+        why = tr(
+            "`{table}`에 써 보면 `{error}` 오류가 납니다. "
+            "`fit`을 실행했는지, 맞는 열로 학습했는지 확인하세요.",
+            table=table,
+            error=type(tried.error).__name__,
+        )
+        return kind | {tr(ERROR): why}
+    return kind | {tr(OUTPUT): tried.value}
 
 
 def _declared(model: Any) -> Values:
@@ -130,7 +142,7 @@ def _declared(model: Any) -> Values:
         if key not in ON_SPEED_ONLY
         and _setting(value) != _setting(getattr(defaults.get(key), "default", None))
     ]
-    return {KIND: type(model).__name__, SETTINGS: ", ".join(settings)}
+    return {tr(KIND): type(model).__name__, tr(SETTINGS): ", ".join(settings)}
 
 
 def _setting(value: Any) -> str:

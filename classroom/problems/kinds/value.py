@@ -6,17 +6,29 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, ClassVar
 
+from coursekit.language import later, tr
+
 from ...checking import accidents
 from ...checking.calling import silenced
 from ...checking.compare import copied, difference, has_fractions, rounded, within
-from ...checking.quoting import brief_rounded, quote
+from ...checking.quoting import brief_rounded, quote_answer
 from ...checking.result import Mistake, Result
 from ..problem import Numbers, Problem, inputs_of
 from ..source import NUMPY, Code, assignments, body, fill, paragraphs, parameters, run_cell
 
-FIVE_STEPS = "# 1. 불러오기\n\n# 2. 선언하기\n\n# 3. 학습하기\n\n# 4. 예측하기\n\n# 5. 평가하기\n"
+FIVE_STEPS = later(
+    "# 1. 불러오기\n\n# 2. 선언하기\n\n# 3. 학습하기\n\n# 4. 예측하기\n\n# 5. 평가하기\n"
+)
 PLACES = 3  # asked for when a problem gives no `decimals`
-ORDINALS = ("첫째", "둘째", "셋째", "넷째", "다섯째", "여섯째")
+PLACE_NAMES = (
+    later("일의 자리"),
+    later("소수 첫째 자리"),
+    later("소수 둘째 자리"),
+    later("소수 셋째 자리"),
+    later("소수 넷째 자리"),
+    later("소수 다섯째 자리"),
+    later("소수 여섯째 자리"),
+)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -38,7 +50,7 @@ class Computed(Problem):
         self._results: dict[object, Any] = {}
 
     def starter_source(self, seed: int) -> str:
-        return f"{inspect.cleandoc(self.scaffold)}\n{self.name} = {self.placeholder}".lstrip()
+        return f"{inspect.cleandoc(tr(self.scaffold))}\n{self.name} = {self.placeholder}".lstrip()
 
     def reference_source(self, seed: int) -> str:
         return self._cell(self.reference, self.numbers(seed))
@@ -80,7 +92,7 @@ class Computed(Problem):
 class Value(Computed):
     """The answer is a number, text, list, dict, array, Series or DataFrame."""
 
-    on_rounding: ClassVar[str] = "반올림하지 않고 그대로 담아도 됩니다."
+    on_rounding: ClassVar[str] = later("반올림하지 않고 그대로 담아도 됩니다.")
 
     decimals: int | None = None
     bug: Code | None = None
@@ -91,8 +103,9 @@ class Value(Computed):
         return PLACES if self.decimals is None else self.decimals
 
     def statement_for(self, seed: int) -> str:
-        place = f"소수 {ORDINALS[self.places - 1]} 자리" if self.places else "일의 자리"
-        rule = f"정수가 아닌 값은 **{place}**까지 맞으면 됩니다. {self.on_rounding}"
+        place = tr(PLACE_NAMES[self.places])
+        rule = tr("정수가 아닌 값은 **{place}**까지 맞으면 됩니다.", place=place)
+        rule += f" {tr(self.on_rounding)}"
         return paragraphs(super().statement_for(seed), rule * has_fractions(self._expected(seed)))
 
     def starter_source(self, seed: int) -> str:
@@ -109,10 +122,10 @@ class Value(Computed):
         why = difference(answer, expected, close)
         starters = self._unchanged(seed) if why or self._form_only else []
         if any(not difference(answer, value) for value in starters):
-            return self.blank("아직 처음 코드와 결과가 같습니다. 잘못된 곳을 찾아 고쳐 보세요.")
+            return self.blank(tr("아직 처음 코드와 결과가 같습니다. 잘못된 곳을 찾아 고쳐 보세요."))
         if why is None:
             return self.correct()
-        received = f"받은 답은 {quote(answer)}입니다."
+        received = quote_answer(answer)
         for mistake, value in self._mistaken(seed):
             if not difference(answer, value, close):
                 return self.failed(mistake, received)
@@ -163,7 +176,7 @@ class Hand(Value):
     """A value worked out with a pencil or read off a picture. `drill` redraws its numbers."""
 
     drillable = True
-    on_rounding = "계산 도중에는 자릿수를 더 남기세요."
+    on_rounding = later("계산 도중에는 자릿수를 더 남기세요.")
 
     decimals: int | None = 2
     working: Code | None = None  # drawn values -> the steps that a pencil takes, as Markdown

@@ -4,6 +4,8 @@ import inspect
 from dataclasses import dataclass
 from typing import Any
 
+from coursekit.language import tr
+
 from ...checking.result import Mistake, Result
 from ..problem import Problem
 from ..source import paragraphs
@@ -19,7 +21,7 @@ class Written(Problem):
 
     def statement_for(self, seed: int) -> str:
         rubric = "\n".join(f"- {line}" for line in self.rubric)
-        marked = "강사가 다음 기준으로 채점합니다." if rubric else "강사가 읽고 채점합니다."
+        marked = tr("강사가 다음 기준으로 채점합니다.") if rubric else tr("강사가 읽고 채점합니다.")
         return paragraphs(super().statement_for(seed), marked, rubric)
 
     def starter_source(self, seed: int) -> str:
@@ -33,5 +35,5 @@ class Written(Problem):
 
     def assess(self, answer: Any, seed: int, thorough: bool) -> Result:
         if not isinstance(answer, str) or not answer.strip(". \t\r\n"):
-            return self.blank("따옴표 사이에 글을 쓰고, 그 셀부터 다시 실행하세요.")
-        return Result("review", "글을 받았습니다. 문제에 적힌 기준과 스스로 비교해 보세요.")
+            return self.blank(tr("따옴표 사이에 글을 쓰고, 그 셀부터 다시 실행하세요."))
+        return Result("review", tr("글을 받았습니다. 문제에 적힌 기준과 스스로 비교해 보세요."))
