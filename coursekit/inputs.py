@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .language import tr, tr_in
+
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
@@ -18,7 +20,7 @@ class UndefinedMetricError(ValueError):
 
 def place(index: int | np.integer[Any]) -> str:
     """A position as people count it and as Python does."""
-    return f"{index + 1}번째 값(위치 {index})"
+    return tr("{ordinal}번째 값(위치 {index})", ordinal=index + 1, index=index)
 
 
 def column(values: ArrayLike, name: str) -> NDArray[Any]:
@@ -26,18 +28,26 @@ def column(values: ArrayLike, name: str) -> NDArray[Any]:
     try:
         array = np.asarray(values)
     except ValueError:
-        raise ValueError(f"{name}: 길이가 다른 목록이 안에 섞여 있습니다.") from None
+        raise ValueError(tr("{name}: 길이가 다른 목록이 안에 섞여 있습니다.", name=name)) from None
     if array.dtype.kind in "US":  # NumPy turns [1, "a"] into text throughout
         array = np.asarray(values, dtype=object)
     if type(values).__name__ == "MaskedArray":  # asarray drops the mask
         array = np.where(np.ma.asarray(values).mask, np.nan, array)
     if array.ndim == 0:
         kind = type(values).__name__
-        raise ValueError(f"{name}: [1, 2, 3]처럼 값을 늘어놓은 목록이 필요한데 {kind}입니다.")
+        raise ValueError(
+            tr(
+                "{name}: [1, 2, 3]처럼 값을 늘어놓은 목록이 필요한데 {kind}입니다.",
+                name=name,
+                kind=kind,
+            )
+        )
     if array.size == 0:
-        raise ValueError(f"{name}: 비어 있습니다. 값이 하나 이상 필요합니다.")
+        raise ValueError(tr("{name}: 비어 있습니다. 값이 하나 이상 필요합니다.", name=name))
     if array.shape[1:] not in ((), (1,)):
-        raise ValueError(f"{name}: 열이 하나여야 하는데 모양이 {array.shape}입니다.")
+        raise ValueError(
+            tr("{name}: 열이 하나여야 하는데 모양이 {shape}입니다.", name=name, shape=array.shape)
+        )
     return array.reshape(-1)
 
 
@@ -52,7 +62,7 @@ def numbers(values: ArrayLike, name: str) -> Floats:
         index = int(finite.argmin())
         if np.isnan(floats[index]):
             raise _missing(name, index)
-        raise ValueError(f"{name}: {place(index)}이 무한대(inf)입니다.")
+        raise ValueError(tr("{name}: {place}이 무한대(inf)입니다.", name=name, place=place(index)))
     return floats
 
 
@@ -68,11 +78,20 @@ def encode(labels: ArrayLike, name: str) -> Indices:
 
 def paired(y_true: ArrayLike, y_pred: ArrayLike, name: str = "y_pred") -> tuple[Floats, Floats]:
     """Actual and predicted values, paired by position."""
-    actual, predicted = numbers(y_true, "실제값(y_true)"), numbers(y_pred, f"예측값({name})")
+    actual, predicted = (
+        numbers(y_true, tr("실제값(y_true)")),
+        numbers(y_pred, tr("예측값({name})", name=name)),
+    )
     if len(actual) != len(predicted):
         raise ValueError(
-            f"길이가 다릅니다. 실제값(y_true)은 {len(actual)}개, 예측값({name})은 "
-            f"{len(predicted)}개여서 {place(min(len(actual), len(predicted)))}부터 짝이 없습니다."
+            tr(
+                "길이가 다릅니다. 실제값(y_true)은 {actual}개, 예측값({name})은 {predicted}개여서 "
+                "{place}부터 짝이 없습니다.",
+                actual=len(actual),
+                name=name,
+                predicted=len(predicted),
+                place=place(min(len(actual), len(predicted))),
+            )
         )
     return actual, predicted
 
@@ -81,9 +100,11 @@ def points(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
     """One feature, which must vary, paired with a target."""
     at, actual = numbers(x, "x"), numbers(y, "y")
     if len(at) != len(actual):
-        raise ValueError(f"길이가 다릅니다. x는 {len(at)}개, y는 {len(actual)}개입니다.")
+        raise ValueError(
+            tr("길이가 다릅니다. x는 {xs}개, y는 {actual}개입니다.", xs=len(at), actual=len(actual))
+        )
     if (at == at[0]).all():
-        raise ValueError("x의 값이 모두 같습니다. 서로 다른 값이 둘 이상 필요합니다.")
+        raise ValueError(tr("x의 값이 모두 같습니다. 서로 다른 값이 둘 이상 필요합니다."))
     return at, actual
 
 
@@ -92,18 +113,24 @@ def require_nonzero(actual: Floats) -> None:
     zero = actual == 0
     if zero.any():
         raise UndefinedMetricError(
-            f"MAPE는 정의되지 않습니다. 실제값의 {place(zero.argmax())}이 0이라 나눌 수 없습니다."
+            tr(
+                "MAPE는 정의되지 않습니다. 실제값의 {place}이 0이라 나눌 수 없습니다.",
+                place=place(zero.argmax()),
+            )
         )
 
 
 def require_variation(actual: Floats) -> None:
     """R² divides by the spread of the actual values."""
     if len(actual) == 1:
-        raise UndefinedMetricError("R²는 정의되지 않습니다. 실제값이 1개뿐입니다.")
+        raise UndefinedMetricError(tr("R²는 정의되지 않습니다. 실제값이 1개뿐입니다."))
     low, high = float(actual.min()), float(actual.max())
     if high - low <= 1e-14 * abs(high):  # 0.1 + 0.2 and 0.3 differ only by rounding
         raise UndefinedMetricError(
-            f"R²는 정의되지 않습니다. 실제값이 모두 같아서({actual[0]:g}) 분모가 0입니다."
+            tr(
+                "R²는 정의되지 않습니다. 실제값이 모두 같아서({value:g}) 분모가 0입니다.",
+                value=actual[0],
+            )
         )
 
 
@@ -114,9 +141,23 @@ def _require_numbers(array: NDArray[Any], name: str) -> None:
         if pd.isna(value) is True:
             raise _missing(name, index)
         if not isinstance(value, Real | Decimal | np.bool_) or isinstance(value, np.timedelta64):
-            kind = "문자열" if isinstance(value, str) else type(value).__name__
-            raise ValueError(f"{name}: {place(index)}이 숫자가 아니라 {kind}입니다: {value!r}")
+            kind = tr_in("type", "문자열") if isinstance(value, str) else type(value).__name__
+            raise ValueError(
+                tr(
+                    "{name}: {place}이 숫자가 아니라 {kind}입니다: {value!r}",
+                    name=name,
+                    place=place(index),
+                    kind=kind,
+                    value=value,
+                )
+            )
 
 
 def _missing(name: str, index: int) -> ValueError:
-    return ValueError(f"{name}: {place(index)}이 결측값(NaN)입니다. 그 행을 채우거나 빼세요.")
+    return ValueError(
+        tr(
+            "{name}: {place}이 결측값(NaN)입니다. 그 행을 채우거나 빼세요.",
+            name=name,
+            place=place(index),
+        )
+    )

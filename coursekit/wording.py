@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .inputs import Floats
+from .language import tr, tr_count
 
 
 def number(value: float, sign: str = "-") -> str:
@@ -30,4 +31,12 @@ def listing(names: Iterable[Any], most: int | None = None) -> str:
     texts = [str(name) for name in names]
     if most is None or len(texts) <= most:
         return ", ".join(texts)
-    return f"{', '.join(texts[:most])} 외 {len(texts) - most}개"
+    return tr("{names} 외 {more}개", names=", ".join(texts[:most]), more=len(texts) - most)
+
+
+def with_unit(name: str, unit: str) -> str:
+    return tr("{name}({unit})", name=name, unit=unit) if unit else name
+
+
+def row_count(count: int) -> str:
+    return tr_count("{n:,}개", int(count))

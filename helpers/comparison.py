@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from coursekit import bootstrap
 from coursekit.inputs import UndefinedMetricError, encode, paired
+from coursekit.language import tr
 
 from . import metrics
 from .metrics import METRICS, mae
@@ -31,9 +32,9 @@ def report(y_true: ArrayLike, predictions: Mapping[str, ArrayLike]) -> pd.DataFr
     이 데이터에서 정의되지 않는 지표는 NaN으로 두고 `비고` 열에 이유를 적습니다.
     """
     if not hasattr(predictions, "keys") or isinstance(predictions, pd.Series):
-        raise ValueError('예측값은 {"이름": 예측값} 모양의 딕셔너리로 넘겨 주세요.')
+        raise ValueError(tr('예측값은 {"이름": 예측값} 모양의 딕셔너리로 넘겨 주세요.'))
     if len(predictions) == 0:
-        raise ValueError("예측값 딕셔너리가 비어 있습니다. 예측이 하나 이상 필요합니다.")
+        raise ValueError(tr("예측값 딕셔너리가 비어 있습니다. 예측이 하나 이상 필요합니다."))
     rows, reasons = {}, {}
     for name, y_pred in predictions.items():
         actual, predicted = paired(y_true, y_pred, name)
@@ -44,7 +45,7 @@ def report(y_true: ArrayLike, predictions: Mapping[str, ArrayLike]) -> pd.DataFr
             except UndefinedMetricError as reason:
                 reasons[label] = str(reason)
     table = pd.DataFrame.from_dict(rows, orient="index")
-    return table.assign(비고=" ".join(reasons.values())) if reasons else table
+    return table.assign(**{tr("비고"): " ".join(reasons.values())}) if reasons else table
 
 
 class Comparison(NamedTuple):
@@ -58,8 +59,18 @@ class Comparison(NamedTuple):
         largest = max(map(abs, self)) or 1
         digits = max(2, 2 - int(np.floor(np.log10(largest))))
         gap, low, high = (f"{value:,.{digits}f}" for value in self)
-        verdict = "0을 포함합니다" if self.low <= 0 <= self.high else "0을 포함하지 않습니다"
-        return f"차이(a − b) {gap}, 95% 신뢰구간 [{low}, {high}]: 구간이 {verdict}."
+        verdict = (
+            tr("구간이 0을 포함합니다.")
+            if self.low <= 0 <= self.high
+            else tr("구간이 0을 포함하지 않습니다.")
+        )
+        return tr(
+            "차이(a − b) {gap}, 95% 신뢰구간 [{low}, {high}]: {verdict}",
+            gap=gap,
+            low=low,
+            high=high,
+            verdict=verdict,
+        )
 
 
 def compare(
@@ -84,15 +95,21 @@ def compare(
     actual, a = paired(y_true, pred_a, "pred_a")
     _, b = paired(actual, pred_b, "pred_b")
     score = _named(metric)
-    codes = np.arange(len(actual)) if groups is None else encode(groups, "묶음(groups)")
+    codes = np.arange(len(actual)) if groups is None else encode(groups, tr("묶음(groups)"))
     if len(codes) != len(actual):
         raise ValueError(
-            f"길이가 다릅니다. 실제값은 {len(actual)}개, groups는 {len(codes)}개입니다."
+            tr(
+                "길이가 다릅니다. 실제값은 {actual}개, groups는 {groups}개입니다.",
+                actual=len(actual),
+                groups=len(codes),
+            )
         )
     if codes.max() == 0:
-        raise ValueError("다시 뽑을 행(또는 groups의 묶음)이 1개뿐입니다. 둘 이상 필요합니다.")
+        raise ValueError(tr("다시 뽑을 행(또는 groups의 묶음)이 1개뿐입니다. 둘 이상 필요합니다."))
     if not isinstance(n_resamples, int | np.integer) or not 100 <= n_resamples <= MAX_RESAMPLES:
-        raise ValueError(f"n_resamples는 100 이상 {MAX_RESAMPLES:,} 이하의 정수여야 합니다.")
+        raise ValueError(
+            tr("n_resamples는 100 이상 {most:,} 이하의 정수여야 합니다.", most=MAX_RESAMPLES)
+        )
     difference = float(score(actual, a) - score(actual, b))
     if score in SHORTCUTS:
         errors, from_sums = SHORTCUTS[score]
@@ -109,5 +126,10 @@ def _named(metric: Metric | str) -> Metric:
         return metric
     label = str(metric).upper().replace("R2", "R²")
     if label not in METRICS:
-        raise ValueError(f"{metric!r} 지표는 없습니다. mae, mse, rmse, mape, r2 가운데 고르세요.")
+        raise ValueError(
+            tr(
+                "{metric!r} 지표는 없습니다. mae, mse, rmse, mape, r2 가운데 고르세요.",
+                metric=metric,
+            )
+        )
     return METRICS[label]

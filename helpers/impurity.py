@@ -4,11 +4,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from coursekit.inputs import Floats, encode, numbers
+from coursekit.language import tr
 
 
 def rss(values: ArrayLike) -> float:
     """잔차 제곱합. 모든 값을 그룹의 평균으로 예측했을 때 남는 제곱 오차의 합입니다."""
-    y = numbers(values, "값(values)")
+    y = numbers(values, tr("값(values)"))
     residuals = y - y[0]  # so that equal values give exactly 0
     residuals -= residuals.mean()
     return float(np.square(residuals, out=residuals).sum())
@@ -16,7 +17,7 @@ def rss(values: ArrayLike) -> float:
 
 def proportions(labels: ArrayLike) -> Floats:
     """클래스마다 차지하는 비율을 구합니다."""
-    codes = encode(labels, "클래스(labels)")
+    codes = encode(labels, tr("클래스(labels)"))
     return np.bincount(codes) / len(codes)
 
 

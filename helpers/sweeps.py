@@ -8,6 +8,7 @@ import numpy as np
 
 import helpers  # the trees load only when an explorer needs them
 from coursekit.inputs import Floats, require_nonzero, require_variation
+from coursekit.language import tr
 from coursekit.wording import stops
 
 from .impurity import rss
@@ -70,7 +71,7 @@ def scaled_errors(actual: Floats, predicted: Floats) -> Sweep:
     """모든 오차를 같은 배율로, R²가 0 아래로 내려갈 때까지 키웁니다."""
     require_variation(actual)
     if not (errors := actual - predicted).any():
-        raise ValueError("예측이 실제값과 똑같아서 키울 오차가 없습니다.")
+        raise ValueError(tr("예측이 실제값과 똑같아서 키울 오차가 없습니다."))
     factors = stops(0, max(1, 1.35 * actual.std() / rmse(actual, predicted)), 50)
     sums = {"sse": lambda y, guess: len(y) * mse(y, guess), "sst": lambda y, _: rss(y)}
     return Sweep(factors, lambda factor: (actual, actual - factor * errors), **sums, r2=r2)
@@ -78,9 +79,9 @@ def scaled_errors(actual: Floats, predicted: Floats) -> Sweep:
 
 def thresholds(x: Floats, y: Any, criterion: str) -> Any:
     """기준값마다 한 행인 분할 후보의 표."""
-    table = helpers.split_table(x, y, criterion).set_index("기준값")
+    table = helpers.split_table(x, y, criterion).set_index(tr("기준값"))
     if table.empty:
-        raise ValueError("x의 값이 모두 같아서 나눌 곳이 없습니다.")
+        raise ValueError(tr("x의 값이 모두 같아서 나눌 곳이 없습니다."))
     return table
 
 
@@ -88,7 +89,7 @@ class Trees:
     """독립변수가 하나인 트리들의 RMSE. 설정이 많아서, 처음 물을 때 학습시켜 기억해 둡니다."""
 
     def __init__(self, train: Pair, valid: Pair) -> None:
-        self.sets, self.grown = {"학습용": train, "검증용": valid}, cache(self._grow)
+        self.sets, self.grown = {tr("학습용"): train, tr("검증용"): valid}, cache(self._grow)
         at = np.r_[train[0], valid[0]]
         self.grid = np.linspace(at.min(), at.max(), 600)
         self.baseline = self._errors(lambda x: np.full(len(x), train[1].mean()))
@@ -100,7 +101,7 @@ class Trees:
         return [self.grown(depth if depth < reach else None, **limits) for depth in DEPTHS]
 
     def _grow(self, depth: Any, **limits: Any) -> tuple[Any, Floats, dict[str, float]]:
-        x, y = self.sets["학습용"]
+        x, y = self.sets[tr("학습용")]
         tree = helpers.TreeRegressor(max_depth=depth, **limits).fit(x[:, None], y)
         return tree, tree.predict(self.grid[:, None]), self._errors(tree.predict)
 

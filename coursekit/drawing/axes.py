@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..inputs import Floats
+from ..language import tr
 from ..wording import number
 from .theme import ACTUAL, ERROR, font_family, use_theme
 
@@ -83,14 +84,14 @@ def dashes(count: int) -> dict[str, Any]:
 
 
 def segments(
-    ax: Axes, x: Floats, actual: Floats, predicted: Floats, *, line: bool, name: str = "오차"
+    ax: Axes, x: Floats, actual: Floats, predicted: Floats, *, line: bool, name: str
 ) -> None:
     """Actual values as dots and errors as upright segments, with their sizes if few."""
     look = dots(len(x))
     gaps = np.full(len(x), np.nan)  # one broken line draws far faster than many lines
     xs, ys = np.c_[x, x, gaps].ravel(), np.c_[actual, predicted, gaps].ravel()
     ax.plot(xs, ys, color=ERROR, lw=look["ms"] / 3.5, alpha=look["alpha"], label=name)
-    ax.plot(x, actual, color=ACTUAL, label="실제값", **look)
+    ax.plot(x, actual, color=ACTUAL, label=tr("실제값"), **look)
     if len(x) <= FEW:
         for where, y, guess in zip(x, actual, predicted, strict=True):
             beyond = (where, y), (0, 5 if y >= guess else -6)  # where a line cannot cross it

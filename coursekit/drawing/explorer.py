@@ -13,6 +13,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from ..language import language, later, speaking, tr
 from ..wording import number
 from .axes import ensure_theme
 
@@ -22,8 +23,10 @@ except ImportError:  # a one-file notebook's kernel may lack it
     ipywidgets = None
 
 SIZE = (8.6, 3.7)
-STILL = "ipywidgets가 없어서 슬라이더 없이 처음 그림만 보여 줍니다."
-STOPPED = "커널이 꺼져서 그림만 남았습니다. 맨 위부터 이 셀까지 다시 실행하면 슬라이더가 나옵니다."
+STILL = later("ipywidgets가 없어서 슬라이더 없이 처음 그림만 보여 줍니다.")
+STOPPED = later(
+    "커널이 꺼져서 그림만 남았습니다. 맨 위부터 이 셀까지 다시 실행하면 슬라이더가 나옵니다."
+)
 
 
 class Slider(NamedTuple):
@@ -42,7 +45,7 @@ class Explorer:
 
     def __init__(self, name: str, draw: Callable[..., str], *sliders: Slider) -> None:
         ensure_theme()
-        self.name, self.draw = name, draw
+        self.name, self.draw, self._language = name, draw, language()
         stops = [list(slider.values) for slider in sliders]
         starts = [_nearest(v, slider.start) for v, slider in zip(stops, sliders, strict=True)]
         self.figure = Figure(figsize=SIZE)
@@ -90,7 +93,8 @@ class Explorer:
             artist.remove()
         for ax in self.axes:
             ax.containers.clear()
-        text = self.draw(*self.axes, *values)
+        with speaking(self._language):  # that of the axes, which are not drawn again
+            text = self.draw(*self.axes, *values)
         for ax, (xlim, ylim) in zip(self.axes, self._limits, strict=True):
             ax.set(xlim=xlim, ylim=ylim)
         return text
@@ -104,7 +108,7 @@ class Explorer:
 
     def _stop(self) -> None:
         """The page outlives the kernel, and must not keep sliders that move nothing."""
-        self.box.children = [ipywidgets.Label(STOPPED), self.readout, self.image]
+        self.box.children = [ipywidgets.Label(tr(STOPPED)), self.readout, self.image]
 
     def _paint(self) -> bytes:
         self._canvas.restore_region(self._background)
@@ -121,15 +125,18 @@ class Explorer:
             png, text = b64encode(self._paint()).decode("ascii"), self._first_text
             picture = f'<img src="data:image/png;base64,{png}" style="max-width: 100%">'
             return {
-                "text/html": f"<p>{STILL}</p><p>{escape(text)}</p>{picture}",
-                "text/plain": f"[탐색기: {self.name}] {text}",
+                "text/html": f"<p>{tr(STILL)}</p><p>{escape(text)}</p>{picture}",
+                "text/plain": self._caption(text),
             }
         view = {"version_major": 2, "version_minor": 0, "model_id": self.box.model_id}
         return {
             "application/vnd.jupyter.widget-view+json": view,
             "image/png": b64encode(self.image.value).decode("ascii"),
-            "text/plain": f"[탐색기: {self.name}] {self.readout.value}",
+            "text/plain": self._caption(self.readout.value),
         }
+
+    def _caption(self, line: str) -> str:
+        return tr("[탐색기: {name}] {line}", name=self.name, line=line)
 
 
 def _nearest(values: list[float], start: float) -> float:
@@ -137,7 +144,7 @@ def _nearest(values: list[float], start: float) -> float:
 
 
 def _widget(slider: Slider, values: list[float], start: float) -> Any:
-    labels = ["제한 없음" if value == np.inf else number(value) for value in values]
+    labels = [tr("제한 없음") if value == np.inf else number(value) for value in values]
     if len(set(labels)) < len(labels):
         labels = [f"{value:.12g}" for value in values]
     return ipywidgets.SelectionSlider(

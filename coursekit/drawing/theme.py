@@ -8,6 +8,8 @@ import matplotlib as mpl
 from cycler import cycler
 from matplotlib.font_manager import fontManager
 
+from ..language import tr
+
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 ACTUAL = "#2B2B2B"
 PREDICTED = "#0072B2"
@@ -36,7 +38,7 @@ def font_family() -> tuple[str, ...]:
         fontManager.addfont(FONT)
         return "Pretendard", "DejaVu Sans", *korean
     if not korean:
-        missing = "한글 글꼴이 이 노트북에 들어 있지 않습니다. 그림의 한글은 네모로 나옵니다."
+        missing = tr("한글 글꼴이 이 노트북에 들어 있지 않습니다. 그림의 한글은 네모로 나옵니다.")
         warnings.warn(missing, stacklevel=2)
     return "DejaVu Sans", *korean
 

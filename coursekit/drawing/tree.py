@@ -12,6 +12,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch, Rectangle
 
+from ..language import tr
 from ..tree.fitted import read_fitted
 from ..tree.parameters import read_cap
 from .theme import ACTUAL, BASELINE, CLASSES, ERROR, PREDICTED
@@ -42,7 +43,7 @@ class TreeFigure(Figure):
         return png.getvalue()
 
     def __repr__(self) -> str:
-        return "<트리 그림>"
+        return tr("<트리 그림>")
 
 
 def draw_tree(
@@ -70,8 +71,12 @@ def draw_tree(
     depth = fitted.tree.depth[labels.shown].max()
     if depth > MAX_DEPTH or labels.shown.sum() >= 2 * MAX_LEAVES:
         raise ValueError(
-            f"한 그림에는 깊이 {MAX_DEPTH}, 리프 노드 {MAX_LEAVES}개까지 그립니다. "
-            "max_depth를 줄이세요."
+            tr(
+                "한 그림에는 깊이 {depth}, 리프 노드 {leaves}개까지 그립니다. "
+                "max_depth를 줄이세요.",
+                depth=MAX_DEPTH,
+                leaves=MAX_LEAVES,
+            )
         )
     down = bool(depth <= DOWNWARD_DEPTH)
     if down:
@@ -119,7 +124,7 @@ def _draw_edges(axes: Axes, boxes: list[Box], path: list[int], down: bool) -> No
     plain: list[Any] = []
     bold: list[Any] = []
     for box in boxes:
-        for child, word in zip(box.children, ("예", "아니요"), strict=False):
+        for child, word in zip(box.children, (tr("예"), tr("아니요")), strict=False):
             if down:
                 end = child.y - child.height / 2
                 start, bend = box.y + box.height / 2, end - 14

@@ -5,14 +5,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..language import later, tr
 from ..tree.features import Feature
 from ..tree.fitted import Fitted, last_step
-from ..tree.phrases import MISSING, amount, condition, exact, percent, shown_threshold
+from ..tree.phrases import amount, condition, exact, missing_word, percent, shown_threshold
+from ..wording import row_count
 from .tree_layout import Box, Line
 
 NAMED_IN_A_BOX = 6  # categories spelt out in one box
 LONGEST = 40  # characters of one name
-IMPURITY = {"gini": "지니", "entropy": "엔트로피", "log_loss": "엔트로피"}
+IMPURITY = {"gini": later("지니"), "entropy": later("엔트로피"), "log_loss": later("엔트로피")}
 
 
 class Labels:
@@ -53,41 +55,51 @@ class Labels:
         tree, notes = self.tree, []
         if not roomy and not self.classes:
             notes.append(
-                "색칠한 상자에는 예측값과 학습용 행의 개수를 적었습니다. 진할수록 큰 값입니다."
+                tr("색칠한 상자에는 예측값과 학습용 행의 개수를 적었습니다. 진할수록 큰 값입니다.")
             )
         if self.path:
             asked = dict.fromkeys(tree.splits["feature"][self.path[:-1]].tolist())
             given = ", ".join(f"{self.features[i].name} = {_cell(self.row[i])}" for i in asked)
-            result = f"예측값 {self._prediction(self.path[-1])}"
-            notes.append(f"굵은 선을 따라간 행: {given} → {result}" if asked else result)
+            result = tr("예측값 {prediction}", prediction=self._prediction(self.path[-1]))
+            notes.append(
+                tr("굵은 선을 따라간 행: {given} → {result}", given=given, result=result)
+                if asked
+                else result
+            )
         if self.is_cut.any():
             notes.append(
-                f"깊이 {tree.depth[self.shown].max()}까지만 그렸습니다. "
-                "점선 상자는 더 갈라집니다. "
-                f"전체는 깊이 {tree.depth.max()}, 리프 노드 {(~tree.is_split).sum():,}개입니다."
+                tr(
+                    "깊이 {shown}까지만 그렸습니다. 점선 상자는 더 갈라집니다. "
+                    "전체는 깊이 {depth}, 리프 노드 {leaves:,}개입니다.",
+                    shown=tree.depth[self.shown].max(),
+                    depth=tree.depth.max(),
+                    leaves=(~tree.is_split).sum(),
+                )
             )
         return notes + self.fitted.caveats()
 
     def _lines(self, node: int, roomy: bool) -> list[Line]:
         tree, (large, small) = self.tree, (11, 9) if roomy else (9, 8)
-        rows = f"#{node} · " * self.node_ids + f"{tree.count[node]:,}개"
+        tag, rows = f"#{node} · " * self.node_ids, row_count(tree.count[node])
         prediction, share = self._prediction(node), percent(tree.value[node].max())
-        center = "중앙값" if self.criterion == "absolute_error" else "평균"
+        center = tr("중앙값") if self.criterion == "absolute_error" else tr("평균")
         if tree.is_split[node] and not self.is_cut[node]:
             head = self._condition(node)
             detail = f"{rows} · " + (
                 f"{prediction} {share}" if self.classes else f"{center} {prediction}"
             )
         elif self.classes:
-            head, detail = prediction, f"{rows} 중 {share}"
+            head, detail = prediction, tr("{rows} 중 {share}", rows=rows, share=share)
+        elif self.is_cut[node]:
+            head, detail = f"{center} {prediction}", rows
         else:
-            head, detail = f"{center if self.is_cut[node] else '예측값'} {prediction}", rows
+            head, detail = tr("예측값 {prediction}", prediction=prediction), rows
         if not roomy and (self.is_cut[node] or not tree.is_split[node]):
-            return [Line(f"{prediction} ({detail})", 8.5)]
-        lines = [Line(head, large), Line(detail, small, True)]
+            return [Line(f"{prediction} ({tag}{detail})", 8.5)]
+        lines = [Line(head, large), Line(tag + detail, small, True)]
         if roomy and self.criterion in IMPURITY:
             lines.append(
-                Line(f"{IMPURITY[self.criterion]} {abs(tree.impurity[node]):.3f}", small, True)
+                Line(f"{tr(IMPURITY[self.criterion])} {abs(tree.impurity[node]):.3f}", small, True)
             )
         return lines
 
@@ -112,7 +124,7 @@ class Labels:
 
 def _cell(value: Any) -> str:
     if pd.isna(value):
-        return MISSING
+        return missing_word()
     return exact(float(f"{value:.15g}")) if isinstance(value, float) else _short(value)
 
 

@@ -13,6 +13,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing, indexable
 
 from ..inputs import Flags, column, numbers
+from ..language import tr
 from .features import TARGET
 from .fitted import last_step, structure, tree_input
 from .nodes import Tree
@@ -83,12 +84,12 @@ def _curve(
     """The scores at each of `values`. The tree grown at `whole` holds all the others."""
     settings, classify = last_step(model).get_params(), is_classifier(model)
     scoring = ("accuracy" if classify else "r2") if scoring is None else scoring
-    scorer, y = read_scorer(scoring), (column if classify else numbers)(y, TARGET)
+    scorer, y = read_scorer(scoring), (column if classify else numbers)(y, tr(TARGET))
     # A plain function, unlike a named or made scorer, may inspect the model.
     refit = not isinstance(scorer, type(get_scorer("r2"))) or (
         name == "max_depth" and not all(np.all(settings.get(k, v) == v) for k, v in NESTED.items())
     )
-    with explained("X, y, groups의 길이와 cv를 확인하세요. 폴드를 나눌 수 없습니다."):
+    with explained(tr("X, y, groups의 길이와 cv를 확인하세요. 폴드를 나눌 수 없습니다.")):
         X, y, groups = indexable(X, y, groups)
         if groups is not None and (cv is None or isinstance(cv, int | np.integer)):
             cv = (StratifiedGroupKFold if classify else GroupKFold)(cv or 5)
@@ -111,10 +112,10 @@ def _curve(
             results.append([*scores, np.count_nonzero(keep & tree.is_split) + 1])
     train, valid, size = np.reshape(results, (len(folds), len(values), 3)).T
     table = {
-        "학습용 점수": train.mean(axis=1),
-        "검증용 점수": valid.mean(axis=1),
-        "검증용 표준편차": valid.std(axis=1),
-        "리프 노드 수": size.mean(axis=1),
+        tr("학습용 점수"): train.mean(axis=1),
+        tr("검증용 점수"): valid.mean(axis=1),
+        tr("검증용 표준편차"): valid.std(axis=1),
+        tr("리프 노드 수"): size.mean(axis=1),
     }
     return pd.DataFrame(table, pd.Index(np.array(values), name=name))
 
@@ -147,5 +148,5 @@ def _spread_alphas(tree: Tree) -> list[float]:
 def _listed(values: Any, name: str) -> list[Any]:
     listed = list(values) if isinstance(values, Iterable) else []
     if not listed:
-        raise ValueError(f"{name}: 비교할 값을 [1, 2, 3]처럼 하나 이상 늘어놓으세요.")
+        raise ValueError(tr("{name}: 비교할 값을 [1, 2, 3]처럼 하나 이상 늘어놓으세요.", name=name))
     return listed

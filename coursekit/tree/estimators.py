@@ -10,6 +10,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
 from sklearn.utils import Bunch
 
 from ..inputs import Floats, Indices
+from ..language import tr
 from .features import read_target
 from .growth import Limits, grow
 from .impurity import Target
@@ -51,7 +52,7 @@ class BaseTree(BaseEstimator):
     def _training(self, X: Floats, y: Any, weights: Any) -> tuple[Floats, Target, Limits, Any]:
         """The rows that have any weight, their target, the limits, and the classes."""
         if self.criterion not in self._criteria:
-            raise refusal("criterion", " 또는 ".join(map(repr, self._criteria)), self.criterion)
+            raise refusal("criterion", tr(" 또는 ").join(map(repr, self._criteria)), self.criterion)
         y = checked_target(self, y)
         target, classes = read_target(y, self.criterion, len(X))
         weights = read_weights(y, weights, getattr(self, "class_weight", None))

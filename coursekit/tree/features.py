@@ -7,9 +7,10 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from ..inputs import Floats, column, encode, numbers, place
+from ..language import later, tr
 from .impurity import RSS, Target
 
-TARGET = "종속변수(y)"
+TARGET = later("종속변수(y)")
 MAX_TREE_CLASSES = 200
 MAX_TARGET = 1e100  # sums of squares stay far from overflow
 NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"}
@@ -31,9 +32,13 @@ class Feature(NamedTuple):
         for kind in set(map(type, values.dropna().to_numpy(object))):
             if not issubclass(kind, str | int | float | np.number | np.bool_):
                 raise TypeError(
-                    f"'{name}' 열: {kind.__name__} 값으로는 나눌 수 없습니다. 숫자나 글자로 "
-                    "바꾸세요. 날짜라면 .dt.month처럼 필요한 부분을 꺼내면 됩니다.\n"
-                    "(argument must be a string or a number)"  # scikit-learn's checks look for it
+                    tr(
+                        "'{name}' 열: {kind} 값으로는 나눌 수 없습니다. 숫자나 글자로 바꾸세요. "
+                        "날짜라면 .dt.month처럼 필요한 부분을 꺼내면 됩니다.\n(argument must be a "
+                        "string or a number)",
+                        name=name,
+                        kind=kind.__name__,
+                    )  # scikit-learn's checks look for it
                 )
         return cls(name, tuple(sorted(values.dropna().unique(), key=str)))
 
@@ -42,11 +47,15 @@ class Feature(NamedTuple):
         if self.levels is None:
             if _is_numeric(values) or _is_numeric(values := values.astype(object)):
                 return np.asarray(values.to_numpy(float, na_value=np.nan))
-            raise ValueError(f"'{self.name}' 열: 학습할 때는 숫자였는데 숫자가 아닌 값이 있습니다.")
+            raise ValueError(
+                tr("'{name}' 열: 학습할 때는 숫자였는데 숫자가 아닌 값이 있습니다.", name=self.name)
+            )
         missing = values.isna().to_numpy()
         was_text = all(isinstance(level, str) for level in self.levels)
         if self.levels and was_text and _is_numeric(values) and not missing.all():
-            raise ValueError(f"'{self.name}' 열: 학습할 때는 글자였는데 지금은 숫자입니다.")
+            raise ValueError(
+                tr("'{name}' 열: 학습할 때는 글자였는데 지금은 숫자입니다.", name=self.name)
+            )
         codes = pd.Index(self.levels, dtype=object).get_indexer(pd.Index(values, dtype=object))
         return np.where(missing, np.nan, codes)
 
@@ -66,31 +75,49 @@ def as_floats(table: Any, features: list[Feature]) -> Floats:
         table = np.array(list(map(Feature.read, features, each_column(table)))).T
     if np.isinf(table).any():
         row, index = np.argwhere(np.isinf(table))[0]
-        raise ValueError(f"'{features[index].name}' 열: {place(row)}이 무한대(inf)입니다.")
+        raise ValueError(
+            tr(
+                "'{name}' 열: {place}이 무한대(inf)입니다.",
+                name=features[index].name,
+                place=place(row),
+            )
+        )
     return np.asarray(table, float)
 
 
 def read_target(y: ArrayLike, criterion: str, rows: int) -> tuple[Target, NDArray[Any] | None]:
     """The unweighted target and, unless it is a quantity, its sorted classes."""
-    values = column(y, TARGET)
+    values = column(y, tr(TARGET))
     if len(values) != rows:
-        raise ValueError(f"길이가 다릅니다. 독립변수는 {rows}행, {TARGET}는 {len(values)}개입니다.")
+        raise ValueError(
+            tr(
+                "길이가 다릅니다. 독립변수는 {rows}행, 종속변수(y)는 {targets}개입니다.",
+                rows=rows,
+                targets=len(values),
+            )
+        )
     if criterion == RSS:
-        floats = numbers(values, TARGET)
+        floats = numbers(values, tr(TARGET))
         if np.abs(floats).max() > MAX_TARGET:
-            raise ValueError(f"{TARGET}: 절댓값이 {MAX_TARGET:g}보다 큽니다. 단위를 바꾸세요.")
+            raise ValueError(
+                tr("종속변수(y): 절댓값이 {most:g}보다 큽니다. 단위를 바꾸세요.", most=MAX_TARGET)
+            )
         return Target(floats[None], np.ones(rows), criterion), None
-    codes = encode(values, TARGET)
+    codes = encode(values, tr(TARGET))
     if codes.max() >= MAX_TREE_CLASSES:
         raise ValueError(
-            f"{TARGET}: 클래스가 {codes.max() + 1:,}개입니다({MAX_TREE_CLASSES}개까지). "
-            "수량을 예측하려면 회귀(TreeRegressor, criterion='squared_error')를 쓰세요."
+            tr(
+                "종속변수(y): 클래스가 {classes:,}개입니다({most}개까지). "
+                "수량을 예측하려면 회귀(TreeRegressor, criterion='squared_error')를 쓰세요.",
+                classes=codes.max() + 1,
+                most=MAX_TREE_CLASSES,
+            )
         )
     found = pd.unique(values)
     try:
         order = found.argsort()
     except TypeError:
-        raise ValueError(f"{TARGET}: 클래스에 숫자와 글자가 섞여 있습니다.") from None
+        raise ValueError(tr("종속변수(y): 클래스에 숫자와 글자가 섞여 있습니다.")) from None
     return Target((codes == order[:, None]).astype(float), np.ones(rows), criterion), found[order]
 
 

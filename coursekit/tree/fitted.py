@@ -9,6 +9,7 @@ import pandas as pd
 from sklearn.pipeline import Pipeline
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from ..language import tr
 from ..wording import listing
 from .estimators import BaseTree
 from .features import Feature
@@ -29,9 +30,9 @@ class Fitted(NamedTuple):
         """Why its conditions or numbers may not mean what they seem to."""
         caveats = []
         if isinstance(self.model, Pipeline) and len(self.model) > 1:
-            caveats.append("조건은 Pipeline의 전처리를 거친 값에 대한 것입니다.")
+            caveats.append(tr("조건은 Pipeline의 전처리를 거친 값에 대한 것입니다."))
         if (self.tree.weight != self.tree.count).any():
-            caveats.append("비율과 예측값은 가중치를 반영했고, 개수는 반영하지 않았습니다.")
+            caveats.append(tr("비율과 예측값은 가중치를 반영했고, 개수는 반영하지 않았습니다."))
         return caveats
 
     def locate(self, row: Any) -> tuple[int, list[Any]]:
@@ -44,16 +45,20 @@ class Fitted(NamedTuple):
             if names is not None and len(names) == row.shape[1]:
                 row.columns = names
         if len(row) != 1:
-            raise ValueError(f"row: X.iloc[0]처럼 행 하나가 필요한데 {len(row)}행입니다.")
+            raise ValueError(
+                tr("row: X.iloc[0]처럼 행 하나가 필요한데 {rows}행입니다.", rows=len(row))
+            )
         if names is None:
             shown = [feature.name for feature in self.features]
             names = shown if set(shown) <= set(row.columns) else None
             row = (row if names is None else row[names]).to_numpy()
         elif absent := [name for name in names if name not in row.columns]:
-            raise ValueError(f"row: 학습할 때 있던 열이 없습니다: {listing(absent, 10)}")
+            raise ValueError(
+                tr("row: 학습할 때 있던 열이 없습니다: {names}", names=listing(absent, 10))
+            )
         else:
             row = row[list(names)]
-        with explained("row: 학습할 때와 같은 열을 가진 행이어야 합니다."):
+        with explained(tr("row: 학습할 때와 같은 열을 가진 행이어야 합니다.")):
             values = tree_input(self.model, row)
             leaf = int(last_step(self.model).apply(values)[0])
         values = values.toarray() if hasattr(values, "toarray") else values
@@ -64,15 +69,18 @@ def read_fitted(model: Any, feature_names: Sequence[str] | None = None) -> Fitte
     """Takes a tree, a Pipeline that ends in one, or a fitted search over either."""
     if hasattr(model, "refit") and hasattr(model, "estimator"):
         if not model.refit:
-            raise ValueError("refit=False로 탐색하면 학습한 트리가 남지 않습니다.")
+            raise ValueError(tr("refit=False로 탐색하면 학습한 트리가 남지 않습니다."))
         require_fitted(model, "best_estimator_")
         model = model.best_estimator_
     estimator = last_step(model)
     tree = structure(estimator)
     if np.isneginf(tree.splits["threshold"]).any():
         raise ValueError(
-            "categorical_features로 만든 scikit-learn의 범주 분할은 읽을 수 없습니다. "
-            "같은 데이터로 TreeRegressor나 TreeClassifier를 학습시키면 범주 이름도 보여 줍니다."
+            tr(
+                "categorical_features로 만든 scikit-learn의 범주 분할은 읽을 수 없습니다. "
+                "같은 데이터로 TreeRegressor나 TreeClassifier를 학습시키면 범주 이름도 보여 "
+                "줍니다."
+            )
         )
     names = _names(model, feature_names)
     levels: list[Any] = [None] * len(names)
@@ -91,10 +99,16 @@ def last_step(model: Any) -> Any:
     estimator = model[-1] if isinstance(model, Pipeline) else model
     if not isinstance(estimator, BaseTree | DecisionTreeRegressor | DecisionTreeClassifier):
         is_class = isinstance(estimator, type)
-        name = f"{estimator.__name__} 클래스" if is_class else type(estimator).__name__
+        name = (
+            tr("{name} 클래스", name=estimator.__name__) if is_class else type(estimator).__name__
+        )
         raise TypeError(
-            f"트리 모델 하나가 필요한데 {name}입니다. TreeRegressor(), TreeClassifier(), "
-            "scikit-learn의 DecisionTreeRegressor(), DecisionTreeClassifier()를 받습니다."
+            tr(
+                "트리 모델 하나가 필요한데 {name}입니다. "
+                "TreeRegressor(), TreeClassifier(), scikit-learn의 DecisionTreeRegressor(), "
+                "DecisionTreeClassifier()를 받습니다.",
+                name=name,
+            )
         )
     return estimator
 
@@ -111,7 +125,9 @@ def structure(estimator: Any) -> Tree:
     if isinstance(theirs, Tree):
         return theirs
     if theirs.n_outputs > 1:
-        raise ValueError(f"종속변수가 하나인 트리만 다루는데 {theirs.n_outputs}개입니다.")
+        raise ValueError(
+            tr("종속변수가 하나인 트리만 다루는데 {targets}개입니다.", targets=theirs.n_outputs)
+        )
     children = np.c_[theirs.children_left, theirs.children_right]
     used, count = children[:, 0] >= 0, theirs.n_node_samples
     splits = no_splits(theirs.node_count)
@@ -150,7 +166,9 @@ def _names(model: Any, given: Sequence[str] | None) -> list[str]:
     count = estimator.n_features_in_
     if given is not None:
         if isinstance(given, str) or len(given) != count:
-            raise ValueError(f"feature_names: 독립변수의 이름 {count}개를 목록으로 넣으세요.")
+            raise ValueError(
+                tr("feature_names: 독립변수의 이름 {count}개를 목록으로 넣으세요.", count=count)
+            )
         return [str(name) for name in given]
     if hasattr(estimator, "feature_names_in_"):
         return list(estimator.feature_names_in_)

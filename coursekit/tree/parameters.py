@@ -5,6 +5,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from ..inputs import Floats
+from ..language import tr
 from .growth import Limits
 
 
@@ -22,13 +23,17 @@ def read_limits(model: Any, weights: Floats) -> Limits:
 def read_cap(name: str, value: Any, least: int) -> float:
     """A whole number, or ∞ for None."""
     if value is not None and not _is_count(value, least):
-        raise refusal(name, f"{least} 이상의 정수 또는 None", value)
+        raise refusal(name, tr("{least} 이상의 정수 또는 None", least=least), value)
     return inf if value is None else int(value)
 
 
 def read_amount(name: str, value: Any, most: float = inf) -> float:
     if not isinstance(value, Real) or not 0 <= float(value) <= most or value == inf:
-        raise refusal(name, "0 이상의 수" if most == inf else f"0 이상 {most} 이하의 수", value)
+        raise refusal(
+            name,
+            tr("0 이상의 수") if most == inf else tr("0 이상 {most} 이하의 수", most=most),
+            value,
+        )
     return float(value)
 
 
@@ -38,7 +43,7 @@ def _rows(name: str, value: Any, least: int, rows: int) -> int:
     is_share = isinstance(value, Real) and not isinstance(value, Integral)
     if is_share and (0 < value < 1 or (value == 1 and least == 2)):
         return int(ceil(value * rows))
-    raise refusal(name, f"{least} 이상의 정수 또는 0과 1 사이의 비율", value)
+    raise refusal(name, tr("{least} 이상의 정수 또는 0과 1 사이의 비율", least=least), value)
 
 
 def _is_count(value: Any, least: int) -> bool:
@@ -46,4 +51,11 @@ def _is_count(value: Any, least: int) -> bool:
 
 
 def refusal(name: str, wanted: str, value: Any) -> ValueError:
-    return ValueError(f"{name}: {value!r}은(는) 쓸 수 없습니다. 쓸 수 있는 값: {wanted}")
+    return ValueError(
+        tr(
+            "{name}: {value!r}은(는) 쓸 수 없습니다. 쓸 수 있는 값: {wanted}",
+            name=name,
+            value=value,
+            wanted=wanted,
+        )
+    )

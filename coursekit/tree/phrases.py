@@ -5,10 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from ..language import tr, tr_in
 from ..wording import listing
 from .features import Feature
 
-MISSING = "결측값"
+
+def missing_word() -> str:
+    """What stands in a condition for a value that is not there."""
+    return tr_in("as a value", "결측값")
 
 
 def exact(value: float) -> str:
@@ -35,15 +39,14 @@ def condition(split: Any, feature: Feature, most: int | None = None) -> str:
     """The condition for going left, with at most `most` categories named."""
     with_missing = split["saw_missing"] and split["missing_left"]
     if feature.levels is not None:
-        names = [MISSING] * bool(with_missing) + [feature.levels[c] for c in split["levels"]]
+        names = [missing_word()] * bool(with_missing) + [feature.levels[c] for c in split["levels"]]
         if len(names) == 1:
             return f"{feature.name} = {names[0]}"
         return f"{feature.name} ∈ {{{listing(names, most)}}}"
     if split["threshold"] == np.inf:
-        return f"{feature.name} ≠ {MISSING}"
-    return f"{feature.name} ≤ {exact(shown_threshold(split))}" + f" 또는 {MISSING}" * bool(
-        with_missing
-    )
+        return f"{feature.name} ≠ {missing_word()}"
+    test = f"{feature.name} ≤ {exact(shown_threshold(split))}"
+    return tr("{test} 또는 결측값", test=test) if with_missing else test
 
 
 def amount(value: float, spread: float) -> str:

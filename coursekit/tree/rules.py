@@ -5,11 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..language import tr, tr_count
 from ..wording import listing
 from .features import Feature
 from .fitted import Fitted, read_fitted
 from .parameters import read_cap
-from .phrases import MISSING, amount, exact, percent, shown_threshold
+from .phrases import amount, exact, missing_word, percent, shown_threshold
+
+FIRST_SYLLABLE, SYLLABLES, ENDINGS = 0xAC00, 11_172, 28  # Hangul, as Unicode lays it out
 
 
 class Rules(str):
@@ -44,22 +47,31 @@ class Range(NamedTuple):
         return new._replace(up_to=bound) if left else new._replace(above=bound)
 
     def phrase(self, feature: Feature) -> str:
-        """Words such as '기온이 10 초과 20 이하', which '이고' or '이면' can follow."""
+        """A clause such as "temperature is above 10 but at most 20"."""
         if not self.present:
-            return f"{_subject(feature.name)} {MISSING}"
-        if feature.levels is not None and self.codes is not None:
-            inside = [f"'{feature.levels[code]}'" for code in sorted(self.codes)]
-            outside = [f"'{v}'" for code, v in enumerate(feature.levels) if code not in self.codes]
-            if self.named or not outside or len(inside) <= max(len(outside), 3):
-                words = listing(inside) + " 중 하나" * (len(inside) > 1)
-            else:
-                words = f"{listing(outside)} 이외의 범주"
-        else:
-            bounds = ((self.above, "초과"), (self.up_to, "이하"))
-            words = " ".join(f"{bound} {word}" for bound, word in bounds if bound)
+            return _clause(feature.name, missing_word())
+        values = self._bounds() if self.codes is None else self._categories(feature, self.codes)
         if self.missing and self.saw_missing:
-            words += f"({MISSING} 포함)"
-        return f"{_subject(feature.name)} {words or f'{MISSING}이 아닌 값'}"
+            values = tr("{values}(결측값 포함)", values=values)
+        return _clause(feature.name, values or tr("결측값이 아닌 값"))
+
+    def _bounds(self) -> str:
+        if self.above and self.up_to:
+            return tr("{low} 초과 {high} 이하", low=self.above, high=self.up_to)
+        if self.above:
+            return tr("{low} 초과", low=self.above)
+        return tr("{high} 이하", high=self.up_to) if self.up_to else ""
+
+    def _categories(self, feature: Feature, codes: frozenset[int]) -> str:
+        """The categories that are in the range or, if that is much shorter, those that are not."""
+        names = [f"'{level}'" for level in feature.levels or ()]
+        inside = [names[code] for code in sorted(codes)]
+        outside = [name for code, name in enumerate(names) if code not in codes]
+        if self.named or not outside or len(inside) <= max(len(outside), 3):
+            return (
+                tr("{names} 중 하나", names=listing(inside)) if len(inside) > 1 else listing(inside)
+            )
+        return tr_count("{names} 이외의 범주", len(outside), names=listing(outside))
 
 
 def tree_rules(
@@ -86,24 +98,50 @@ def tree_rules(
                 waiting.append((child, ranges | {index: narrowed}))
         else:
             phrases = [span.phrase(fitted.features[index]) for index, span in ranges.items()]
-            premise = "이고, ".join(phrases) + "이면" if phrases else "언제나"
-            lines.append(f"규칙 {len(lines) + 1}. {premise} {_conclusion(fitted, node, spread)}")
+            lines.append(_rule(len(lines) + 1, phrases, _conclusion(fitted, node, spread)))
+    notes = fitted.caveats()
     if tree.depth.max() > deepest:
-        lines.append(f"※ 깊이 {tree.depth.max()}인 트리를 깊이 {deepest}까지만 적었습니다.")
-    lines += [f"※ {caveat}" for caveat in fitted.caveats()]
+        notes.insert(
+            0,
+            tr(
+                "깊이 {depth}인 트리를 깊이 {deepest}까지만 적었습니다.",
+                depth=tree.depth.max(),
+                deepest=deepest,
+            ),
+        )
+    lines += [tr("※ {note}", note=note) for note in notes]
     return Rules("\n".join(" ".join(line.splitlines()) for line in lines))
 
 
+def _rule(number: int, phrases: list[str], conclusion: str) -> str:
+    if not phrases:
+        return tr("규칙 {number}. 언제나 {conclusion}", number=number, conclusion=conclusion)
+    conditions = tr("이고, ").join(phrases)
+    return tr(
+        "규칙 {number}. {conditions}이면 {conclusion}",
+        number=number,
+        conditions=conditions,
+        conclusion=conclusion,
+    )
+
+
 def _conclusion(fitted: Fitted, node: int, spread: float) -> str:
-    value, rows = fitted.tree.value[node], f"학습용 {fitted.tree.count[node]:,}개"
+    value, rows = fitted.tree.value[node], tr_count("학습용 {n:,}개", int(fitted.tree.count[node]))
     if fitted.classes is None:
-        return f"예측값은 {amount(value[0], spread)}입니다. ({rows})"
-    label = fitted.classes[value.argmax()]
-    return f"예측값은 '{label}'입니다. ({rows} 중 {percent(value.max())})"
+        return tr(
+            "예측값은 {prediction}입니다. ({rows})", prediction=amount(value[0], spread), rows=rows
+        )
+    label, share = fitted.classes[value.argmax()], percent(value.max())
+    return tr("예측값은 '{label}'입니다. ({rows} 중 {share})", label=label, rows=rows, share=share)
 
 
-def _subject(name: str) -> str:
-    """The name with its subject particle, which depends on whether it ends in a consonant."""
-    if not "가" <= name[-1:] <= "힣":
-        return f"{name} 값이"
-    return name + ("이" if (ord(name[-1]) - ord("가")) % 28 else "가")
+def _clause(name: str, values: str) -> str:
+    """Korean's subject particle depends on whether the name ends in a consonant."""
+    syllable = ord(name[-1:] or " ") - FIRST_SYLLABLE
+    if not 0 <= syllable < SYLLABLES:
+        return tr("{name} 값이 {values}", name=name, values=values)
+    return (
+        tr("{name}이 {values}", name=name, values=values)
+        if syllable % ENDINGS
+        else tr("{name}가 {values}", name=name, values=values)
+    )

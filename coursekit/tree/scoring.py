@@ -10,6 +10,7 @@ from sklearn.base import is_classifier
 from sklearn.metrics import get_scorer, get_scorer_names
 
 from ..inputs import Indices
+from ..language import tr
 from .estimators import TreeClassifier, TreeRegressor
 from .nodes import Tree
 
@@ -21,10 +22,14 @@ def read_scorer(scoring: Any) -> Any:
     except TypeError:
         if scoring not in get_scorer_names():
             raise ValueError(
-                f"scoring: {getattr(scoring, '__name__', scoring)}은(는) 그대로 쓸 수 없습니다. "
-                "'neg_mean_absolute_error', 'r2', 'accuracy' 같은 이름을 넣으세요. 지표 함수는 "
-                "sklearn.metrics의 make_scorer로 감쌉니다. 오차처럼 작을수록 좋은 지표라면 "
-                "make_scorer(mae, greater_is_better=False)입니다."
+                tr(
+                    "scoring: {scoring}은(는) 그대로 쓸 수 없습니다. "
+                    "'neg_mean_absolute_error', 'r2', 'accuracy' 같은 이름을 넣으세요. "
+                    "지표 함수는 sklearn.metrics의 make_scorer로 감쌉니다. "
+                    "오차처럼 작을수록 좋은 지표라면 make_scorer(mae, "
+                    "greater_is_better=False)입니다.",
+                    scoring=getattr(scoring, "__name__", scoring),
+                )
             ) from None
     return get_scorer(scoring)
 

@@ -7,6 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..inputs import Flags, Floats, column
+from ..language import tr
 from .candidates import centre, line_up
 from .features import Feature, as_floats, read_target
 from .growth import TIE, Limits, gains
@@ -30,14 +31,20 @@ def split_table(x: ArrayLike, y: ArrayLike, criterion: str = "squared_error") ->
     - criterion은 회귀이면 "squared_error", 분류이면 "gini"나 "entropy"입니다.
     """
     if criterion not in CRITERIA:
-        raise ValueError(f"criterion은 {', '.join(CRITERIA)} 가운데 하나인데 {criterion!r}입니다.")
-    array = column(x, "독립변수(x)")
+        raise ValueError(
+            tr(
+                "criterion은 {criteria} 가운데 하나인데 {criterion!r}입니다.",
+                criteria=", ".join(CRITERIA),
+                criterion=criterion,
+            )
+        )
+    array = column(x, tr("독립변수(x)"))
     given: Any = x.iloc[:, 0] if isinstance(x, pd.DataFrame) else x
     values = pd.Series(given if isinstance(given, pd.Series | pd.Categorical) else array)
     feature = Feature.learn("x" if values.name is None else str(values.name), values)
     target, _ = read_target(y, criterion, len(values))
     table = _tabulate(feature, as_floats(values, [feature])[:, 0], target, Limits(), None)
-    return table if feature.levels is None else table.drop(columns="기준값")
+    return table if feature.levels is None else table.drop(columns=tr("기준값"))
 
 
 def node_table(
@@ -51,25 +58,31 @@ def node_table(
 ) -> pd.DataFrame:
     """The `top` candidates of every column at one node, with the one taken first."""
     if not isinstance(node, int | np.integer) or not 0 <= node < len(tree.depth):
-        raise ValueError(f"node: 노드 번호는 0부터 {len(tree.depth) - 1}까지인데 {node!r}입니다.")
+        raise ValueError(
+            tr(
+                "node: 노드 번호는 0부터 {last}까지인데 {node!r}입니다.",
+                last=len(tree.depth) - 1,
+                node=node,
+            )
+        )
     rows = np.flatnonzero(tree.stops(tree.depth < tree.depth[node])[tree.apply(X)] == node)
     shape, target = (len(X), len(rows), len(target.values)), target.take(rows)
     mean = target.values @ target.weights / (target.weights.sum() or 1)
     same = shape == (*tree.count[[0, node]], tree.value.shape[1])
     if not same or not np.allclose(mean, tree.value[node], 0, 1e-9 * np.abs(target.values).max()):
-        raise ValueError("X, y나 가중치가 학습할 때와 다릅니다. fit에 넣은 그대로 넣으세요.")
+        raise ValueError(tr("X, y나 가중치가 학습할 때와 다릅니다. fit에 넣은 그대로 넣으세요."))
     split, parts = tree.splits[node], []
     for index, feature in enumerate(features):
-        part = _tabulate(feature, X[rows, index], target, limits, top).drop(columns="기준값")
-        part.insert(0, "독립변수", feature.name)
-        part["선택"] = False
+        part = _tabulate(feature, X[rows, index], target, limits, top).drop(columns=tr("기준값"))
+        part.insert(0, tr("독립변수"), feature.name)
+        part[tr("선택")] = False
         if index == split["feature"]:
-            taken = part["조건"] == condition(split, feature, NAMED_IN_A_ROW)
-            part["선택"] = taken & (part["왼쪽 개수"] == tree.count[tree.children[node, 0]])
+            taken = part[tr("조건")] == condition(split, feature, NAMED_IN_A_ROW)
+            part[tr("선택")] = taken & (part[tr("왼쪽 개수")] == tree.count[tree.children[node, 0]])
         parts.append(part)
     table = pd.concat(parts)
-    gain = table["이득"].to_numpy()
-    rank = np.round(gain / (gain.max(initial=0) or 1), 10) + table["선택"].to_numpy()
+    gain = table[tr("이득")].to_numpy()
+    rank = np.round(gain / (gain.max(initial=0) or 1), 10) + table[tr("선택")].to_numpy()
     return table.iloc[np.argsort(-rank, kind="stable")].reset_index(drop=True)
 
 
@@ -79,7 +92,11 @@ def _tabulate(
     by_category = feature.levels is not None
     if top is None and by_category and len(np.unique(x)) > MAX_LISTED_LEVELS:
         raise ValueError(
-            f"'{feature.name}' 열: 범주가 {MAX_LISTED_LEVELS:,}개를 넘어 다 적을 수 없습니다."
+            tr(
+                "'{name}' 열: 범주가 {most:,}개를 넘어 다 적을 수 없습니다.",
+                name=feature.name,
+                most=MAX_LISTED_LEVELS,
+            )
         )
     layer = Layer(target, np.arange(len(x)), np.array([len(x)]))
     splits = _search(layer, x, by_category, limits, top)
@@ -90,13 +107,18 @@ def _tabulate(
     gain = layer.cost - (left + right)
     gain[gain <= TIE * layer.cost] = 0
     conditions = [condition(split, feature, NAMED_IN_A_ROW) for split in splits]
-    table = {"조건": conditions, "기준값": splits["threshold"]}
-    table |= {"왼쪽 개수": n_left.astype(int), "오른쪽 개수": n_right.astype(int)}
+    table = {tr("조건"): conditions, tr("기준값"): splits["threshold"]}
+    table |= {tr("왼쪽 개수"): n_left.astype(int), tr("오른쪽 개수"): n_right.astype(int)}
     if target.criterion == RSS:
-        table |= {"왼쪽 RSS": left, "오른쪽 RSS": right, "RSS 합": left + right, "이득": gain}
+        table |= {
+            tr("왼쪽 RSS"): left,
+            tr("오른쪽 RSS"): right,
+            tr("RSS 합"): left + right,
+            tr("이득"): gain,
+        }
     else:
-        table |= {"왼쪽 불순도": left / w_left, "오른쪽 불순도": right / w_right}
-        table |= {"가중 불순도": (left + right) / layer.weight, "이득": gain / layer.weight}
+        table |= {tr("왼쪽 불순도"): left / w_left, tr("오른쪽 불순도"): right / w_right}
+        table |= {tr("가중 불순도"): (left + right) / layer.weight, tr("이득"): gain / layer.weight}
     return pd.DataFrame(table)
 
 

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from coursekit.drawing.axes import fit_height, labelled
 from coursekit.drawing.explorer import Explorer, Slider
 from coursekit.inputs import Floats, numbers
-from coursekit.wording import number
+from coursekit.language import tr
+from coursekit.wording import number, with_unit
 
 from .charts import plot_curves
 from .errors import plot_errors
@@ -39,18 +40,28 @@ def explore_costs(y: ArrayLike, *, ylabel: str = "y", unit: str = "") -> Explore
     """두 비용을 바꾸면서 평균 비용이 가장 작은 준비량을 봅니다. `unit`은 비용의 단위입니다."""
     actual = numbers(y, "y")
     highest = max(cost_curve(actual, COSTS[-1], COSTS[-1])[1]) or 1
-    in_unit = f"({unit})" if unit else ""
 
     def draw(left: Axes, right: Axes, under: float, over: float) -> str:
         best, (amounts, costs) = best_amount(actual, under, over), cost_curve(actual, under, over)
-        labelled(left, "선 위는 모자란 날, 아래는 남은 날", "데이터 번호", ylabel)
+        labelled(left, tr("선 위는 모자란 날, 아래는 남은 날"), tr("데이터 번호"), ylabel)
         fit_height(left, actual)
         plot_errors(actual, np.full(len(actual), best), line=True, ax=left)
-        labelled(right, "비용에 따라 바닥이 옮겨 갑니다", "준비량", f"평균 비용{in_unit}")
-        plot_curves(amounts, {"평균 비용": costs}, mark=best, ax=right)
+        labelled(
+            right,
+            tr("비용에 따라 바닥이 옮겨 갑니다"),
+            tr("준비량"),
+            with_unit(tr("평균 비용"), unit),
+        )
+        plot_curves(amounts, {tr("평균 비용"): costs}, mark=best, ax=right)
         right.set_ylim(0, 1.04 * highest)
         share = f"q = {under} ÷ ({under} + {over}) = {number(under / (under + over))}"
-        return f"{share} · 가장 좋은 준비량 {number(best)} · 평균 비용 {number(min(costs))}"
+        amount, cost = number(best), number(min(costs))
+        return tr(
+            "{share} · 가장 좋은 준비량 {amount} · 평균 비용 {cost}",
+            share=share,
+            amount=amount,
+            cost=cost,
+        )
 
-    sliders = Slider("모자랄 때의 비용", COSTS, 6), Slider("남을 때의 비용", COSTS, 2)
-    return Explorer("두 비용", draw, *sliders)
+    sliders = Slider(tr("모자랄 때의 비용"), COSTS, 6), Slider(tr("남을 때의 비용"), COSTS, 2)
+    return Explorer(tr("두 비용"), draw, *sliders)

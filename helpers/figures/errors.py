@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from coursekit.drawing.axes import FEW, Frame, dashes, dots, labelled, legend, note, segments
 from coursekit.drawing.theme import ACTUAL, BASELINE, ERROR, PREDICTED
 from coursekit.inputs import column, numbers, paired
-from coursekit.wording import number
+from coursekit.language import tr
+from coursekit.wording import number, with_unit
 
 
 def plot_errors(
@@ -29,10 +30,10 @@ def plot_errors(
         at = numbers(x, "x")
     elif len(at) <= 2 * FEW:
         ax.set_xticks(at, map(str, at.astype(int) if x is None else column(x, "x")))
-    segments(ax, at, actual, predicted, line=line)
+    segments(ax, at, actual, predicted, line=line, name=tr("오차"))
     order = at.argsort()
     look = {"lw": 2} if line else dashes(len(at))
-    ax.plot(at[order], predicted[order], color=PREDICTED, label="예측값", **look)
+    ax.plot(at[order], predicted[order], color=PREDICTED, label=tr("예측값"), **look)
     legend(ax)
 
 
@@ -65,9 +66,9 @@ def plot_squares(
     corners: Any = np.dstack([xs, ys])[:: 1 + len(side) // 500]
     squares = PolyCollection(corners, facecolor=(fill, alpha), edgecolor=fill, lw=0.6 * few)
     ax.add_collection(squares)
-    ax.plot(left, actual, color=ACTUAL, label="실제값", **dots(len(side)))
+    ax.plot(left, actual, color=ACTUAL, label=tr("실제값"), **dots(len(side)))
     look = dashes(len(side))
-    ax.plot(left, predicted, color=mark, label="평균" if baseline else "예측값", **look)
+    ax.plot(left, predicted, color=mark, label=tr("평균") if baseline else tr("예측값"), **look)
     ax.set_xticks(left if few else [], [str(n + 1) for n in range(len(side) * few)])
     for x, length, top in zip(left, side, ys.max(axis=1), strict=True) if few else ():
         note(ax, number(length**2), (x + length / 2, top), (0, 5), color=ACTUAL)
@@ -81,11 +82,11 @@ def plot_forecast(
 ) -> None:
     """실제값과 예측값을 시간 순서로 그리고, 그 사이를 오차의 색으로 칠합니다."""
     actual, predicted = paired(y_true, y_pred)
-    frame.setdefault("xlabel", "날짜(월/일)")
+    frame.setdefault("xlabel", tr("날짜(월/일)"))
     ax, when = labelled(**frame), column(time, "time")
-    ax.fill_between(when, actual, predicted, color=ERROR, alpha=0.3, lw=0, label="오차")
-    ax.plot(when, actual, color=ACTUAL, lw=1.4, label="실제값")
-    ax.plot(when, predicted, color=PREDICTED, lw=1.4, ls="--", label="예측값")
+    ax.fill_between(when, actual, predicted, color=ERROR, alpha=0.3, lw=0, label=tr("오차"))
+    ax.plot(when, actual, color=ACTUAL, lw=1.4, label=tr("실제값"))
+    ax.plot(when, predicted, color=PREDICTED, lw=1.4, ls="--", label=tr("예측값"))
     if when.dtype.kind == "M":
         days = np.ptp(when) / np.timedelta64(1, "D")
         ax.xaxis.set_major_formatter(DateFormatter("%m/%d" if days > 5 else "%m/%d\n%H:%M"))
@@ -98,11 +99,14 @@ def plot_actual_vs_predicted(
 ) -> None:
     """가로축에 예측값, 세로축에 실제값을 놓습니다. 정확히 맞힌 점은 대각선 위에 놓입니다."""
     actual, predicted = paired(y_true, y_pred)
-    usual: Frame = {"xlabel": _with("예측값", unit), "ylabel": _with("실제값", unit)}
+    usual: Frame = {
+        "xlabel": with_unit(tr("예측값"), unit),
+        "ylabel": with_unit(tr("실제값"), unit),
+    }
     ax = labelled(**usual | frame, size=(5.6, 4.8))
     ends = [min(actual.min(), predicted.min()), max(actual.max(), predicted.max())]
     ax.plot(predicted, actual, color=ACTUAL, **dots(len(actual)))
-    ax.plot(ends, ends, color=PREDICTED, lw=1.5, zorder=4, label="실제값 = 예측값")
+    ax.plot(ends, ends, color=PREDICTED, lw=1.5, zorder=4, label=tr("실제값 = 예측값"))
     ax.legend(loc="upper left", fontsize=10)
     ax.set_aspect("equal")
 
@@ -117,13 +121,9 @@ def plot_residuals(
 ) -> None:
     """세로축에 오차(실제값 − 예측값)를 놓습니다. 가로축은 예측값이거나, 따로 준 `x`입니다."""
     actual, predicted = paired(y_true, y_pred)
-    frame.setdefault("xlabel", _with("예측값", unit) if x is None else "")
-    frame.setdefault("ylabel", _with("오차 = 실제값 − 예측값", unit))
+    frame.setdefault("xlabel", with_unit(tr("예측값"), unit) if x is None else "")
+    frame.setdefault("ylabel", with_unit(tr("오차 = 실제값 − 예측값"), unit))
     ax = labelled(**frame)
     at = predicted if x is None else column(x, "x")
     ax.plot(at, actual - predicted, color=ERROR, **dots(len(actual)))
     ax.axhline(0, color=PREDICTED, lw=1.5, zorder=4)
-
-
-def _with(name: str, unit: str) -> str:
-    return f"{name}({unit})" if unit else name

@@ -9,6 +9,7 @@ from coursekit.drawing.axes import fit_height, labelled, legend
 from coursekit.drawing.explorer import Explorer, Slider
 from coursekit.drawing.theme import BASELINE, ERROR, PREDICTED
 from coursekit.inputs import points
+from coursekit.language import tr, tr_count, tr_in
 from coursekit.wording import number
 
 from ..metrics import rmse
@@ -50,18 +51,25 @@ def explore_forest(
     scores = list(forest.scores.values())
 
     def draw(left: Axes, right: Axes, count: int) -> str:
-        labelled(left, "옅은 선들의 평균이 굵은 선입니다", xlabel, ylabel)
+        labelled(left, tr("옅은 선들의 평균이 굵은 선입니다"), xlabel, ylabel)
         faint = min(0.3, 2 / count)
         left.plot(forest.grid, forest.steps[:count].T, color=PREDICTED, lw=0.7, alpha=faint)
-        plot_fit(*train, forest.grid, forest.means[count], label="학습용", ax=left)
-        labelled(right, "트리를 늘릴 때의 검증용 오차", "트리의 수", f"RMSE: {ylabel}")
-        right.plot(scores, ".-", color=ERROR, lw=1.8, label="배깅")
+        plot_fit(*train, forest.grid, forest.means[count], label=tr("학습용"), ax=left)
+        labelled(right, tr("트리를 늘릴 때의 검증용 오차"), tr("트리의 수"), f"RMSE: {ylabel}")
+        right.plot(scores, ".-", color=ERROR, lw=1.8, label=tr("배깅"))
         right.plot(COUNTS.index(count), forest.scores[count], "o", color=ERROR, ms=10, mec="w")
-        right.axhline(forest.single, color=BASELINE, lw=1.2, ls="--", label="다시 뽑지 않은 트리")
+        right.axhline(
+            forest.single, color=BASELINE, lw=1.2, ls="--", label=tr("다시 뽑지 않은 트리")
+        )
         right.set_xticks(range(len(COUNTS)), map(str, COUNTS))
         fit_height(right, scores, [forest.single])
         legend(right)
         bagged, single = number(forest.scores[count]), number(forest.single)
-        return f"트리 {count}개의 검증용 RMSE {bagged} · 다시 뽑지 않은 트리 {single}"
+        return tr_count(
+            "트리 {n}개의 검증용 RMSE {bagged} · 다시 뽑지 않은 트리 {single}",
+            count,
+            bagged=bagged,
+            single=single,
+        )
 
-    return Explorer("트리의 수", draw, Slider("트리의 수", COUNTS, 3))
+    return Explorer(tr_in("title", "트리의 수"), draw, Slider(tr("트리의 수"), COUNTS, 3))

@@ -11,7 +11,8 @@ from coursekit.drawing.axes import FEW, fit_height, labelled
 from coursekit.drawing.explorer import Explorer, Slider
 from coursekit.drawing.theme import ERROR
 from coursekit.inputs import numbers, paired, points
-from coursekit.wording import number, stops
+from coursekit.language import tr, tr_in
+from coursekit.wording import number, stops, with_unit
 
 from .. import sweeps
 from ..metrics import mae
@@ -33,18 +34,26 @@ def explore_line(x: ArrayLike, y: ArrayLike, *, xlabel: str = "x", ylabel: str =
     def draw(left: Axes, right: Axes, slope: float, shift: float) -> str:
         predicted = sweeps.line(at, actual, slope, shift)
         above, below, total = sweeps.error_sums(actual - predicted)
-        labelled(left, "직선이 남기는 오차", xlabel, ylabel)
+        labelled(left, tr("직선이 남기는 오차"), xlabel, ylabel)
         left.set_ylim(low - room / 5, high)
         plot_errors(actual, predicted, x=at, line=True, ax=left)
-        labelled(right, "부호가 반대인 오차는 서로 지웁니다", f"오차의 합: {ylabel}")
-        sums = {"양수 오차": above, "음수 오차": below, "모두 더하면": total}
+        labelled(
+            right,
+            tr("부호가 반대인 오차는 서로 지웁니다"),
+            tr("오차의 합: {ylabel}", ylabel=ylabel),
+        )
+        sums = {tr("양수 오차"): above, tr("음수 오차"): below, tr("모두 더하면"): total}
         plot_bars(sums, colors=ERROR, ax=right)
         right.set_xlim(-1.03 * reach, 1.5 * reach)
-        sides = f"양수 오차의 합 {number(above)} · 음수 오차의 합 {number(below)}"
-        return f"{sides} · 평균 오차 {number(total / len(at))}"
+        return tr(
+            "양수 오차의 합 {above} · 음수 오차의 합 {below} · 평균 오차 {mean}",
+            above=number(above),
+            below=number(below),
+            mean=number(total / len(at)),
+        )
 
-    sliders = Slider("기울기", slopes, 0), Slider("위아래로 옮기기", shifts, 0)
-    return Explorer("직선과 오차", draw, *sliders)
+    sliders = Slider(tr("기울기"), slopes, 0), Slider(tr("위아래로 옮기기"), shifts, 0)
+    return Explorer(tr("직선과 오차"), draw, *sliders)
 
 
 def explore_constant(
@@ -56,15 +65,25 @@ def explore_constant(
     [name] = sweep.curves
 
     def draw(left: Axes, right: Axes, constant: float) -> str:
-        labelled(left, "한 값으로만 예측할 때의 오차", "데이터 번호", ylabel)
+        labelled(left, tr("한 값으로만 예측할 때의 오차"), tr("데이터 번호"), ylabel)
         fit_height(left, sweep.values)
         plot_errors(*sweep.case(constant), line=True, ax=left)
-        labelled(right, f"{name}의 바닥은 어디일까요?", f"예측값: {ylabel}", name)
+        labelled(
+            right,
+            tr("{name}의 바닥은 어디일까요?", name=name),
+            tr("예측값: {ylabel}", ylabel=ylabel),
+            name,
+        )
         plot_curves(sweep.values, sweep.curves, mark=constant, ax=right)
-        return f"예측값 {number(constant)} · {name} {number(sweep.scores[constant][0])}"
+        return tr(
+            "예측값 {constant} · {name} {score}",
+            constant=number(constant),
+            name=name,
+            score=number(sweep.scores[constant][0]),
+        )
 
     start = actual.min() + 0.75 * np.ptp(actual)
-    return Explorer("상수 예측", draw, Slider("예측값", sweep.values, start))
+    return Explorer(tr("상수 예측"), draw, Slider(tr_in("noun", "예측값"), sweep.values, start))
 
 
 def explore_outlier(y_true: ArrayLike, y_pred: ArrayLike, *, ylabel: str = "y") -> Explorer:
@@ -73,17 +92,22 @@ def explore_outlier(y_true: ArrayLike, y_pred: ArrayLike, *, ylabel: str = "y") 
     sweep = sweeps.outliers(actual, predicted)
 
     def draw(left: Axes, right: Axes, miss: float) -> str:
-        labelled(left, "마지막 점 하나만 움직입니다", "데이터 번호", ylabel)
+        labelled(left, tr("마지막 점 하나만 움직입니다"), tr("데이터 번호"), ylabel)
         fit_height(left, *sweep.case(sweep.values[0]), *sweep.case(sweep.values[-1]))
         plot_errors(*sweep.case(miss), ax=left)
-        labelled(right, "RMSE가 더 빨리 커집니다", "마지막 점의 오차", f"지표: {ylabel}")
+        labelled(
+            right,
+            tr("RMSE가 더 빨리 커집니다"),
+            tr("마지막 점의 오차"),
+            tr("지표: {ylabel}", ylabel=ylabel),
+        )
         plot_curves(sweep.values, sweep.curves, mark=miss, ax=right)
         root, absolute = sweep.scores[miss]
         ratio = f" · RMSE ÷ MAE {root / absolute:.2f}" if absolute else ""
         return f"MAE {number(absolute)} · RMSE {number(root)}{ratio}"
 
-    slider = Slider("마지막 점의 오차", sweep.values, actual[-1] - predicted[-1])
-    return Explorer("이상치 하나", draw, slider)
+    slider = Slider(tr("마지막 점의 오차"), sweep.values, actual[-1] - predicted[-1])
+    return Explorer(tr("이상치 하나"), draw, slider)
 
 
 def explore_mape(y_true: ArrayLike, y_pred: ArrayLike, *, ylabel: str = "y") -> Explorer:
@@ -93,15 +117,20 @@ def explore_mape(y_true: ArrayLike, y_pred: ArrayLike, *, ylabel: str = "y") -> 
     percents = {"MAPE": 100 * np.array(sweep.curves["MAPE"])}
 
     def draw(left: Axes, right: Axes, first: float) -> str:
-        labelled(left, "오차의 크기는 그대로입니다", "데이터 번호", ylabel)
+        labelled(left, tr("오차의 크기는 그대로입니다"), tr("데이터 번호"), ylabel)
         fit_height(left, actual, predicted, *sweep.case(0))
         plot_errors(*sweep.case(first), ax=left)
-        labelled(right, "0에 다가가면 MAPE가 치솟습니다", f"첫 실제값: {ylabel}", "MAPE(%)")
+        labelled(
+            right,
+            tr("0에 다가가면 MAPE가 치솟습니다"),
+            tr("첫 실제값: {ylabel}", ylabel=ylabel),
+            with_unit("MAPE", "%"),
+        )
         plot_curves(sweep.values, percents, mark=first, ax=right)
         absolute, relative = sweep.scores[first]
         return f"MAE {number(absolute)} · MAPE {relative:,.1%}"
 
-    return Explorer("0에 가까운 실제값", draw, Slider("첫 실제값", sweep.values, actual[0]))
+    return Explorer(tr("0에 가까운 실제값"), draw, Slider(tr("첫 실제값"), sweep.values, actual[0]))
 
 
 def explore_r2(y_true: ArrayLike, y_pred: ArrayLike, *, ylabel: str = "y") -> Explorer:
@@ -115,11 +144,11 @@ def explore_r2(y_true: ArrayLike, y_pred: ArrayLike, *, ylabel: str = "y") -> Ex
     least = actual.mean() + width * np.array([-0.2, 0.2])
 
     def draw(left: Axes, right: Axes, factor: float) -> str:
-        for ax, title in (left, "기준 모델의 제곱 오차"), (right, "우리 모델의 제곱 오차"):
-            fit_height(labelled(ax, title, "데이터 번호", ylabel), actual, worst, least)
+        for ax, title in (left, tr("기준 모델의 제곱 오차")), (right, tr("우리 모델의 제곱 오차")):
+            fit_height(labelled(ax, title, tr("데이터 번호"), ylabel), actual, worst, least)
         plot_squares(actual, mean, baseline=True, spacing=spacing, ax=left)
         plot_squares(*sweep.case(factor), spacing=spacing, ax=right)
         sse, sst, score = sweep.scores[factor]
         return f"R² = 1 − {number(sse)} ÷ {number(sst)} = {score:.3f}".replace("-", "−")
 
-    return Explorer("두 제곱합", draw, Slider("오차의 배율", sweep.values, 1))
+    return Explorer(tr("두 제곱합"), draw, Slider(tr("오차의 배율"), sweep.values, 1))

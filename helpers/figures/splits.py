@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 from coursekit.drawing.axes import Frame, dots, labelled, legend, note, segments, threshold_line
 from coursekit.drawing.theme import ACTUAL, CLASSES, PREDICTED
 from coursekit.inputs import column, numbers
+from coursekit.language import tr
+from coursekit.wording import row_count
 
 
 def plot_split(x: ArrayLike, y: ArrayLike, threshold: float, **frame: Unpack[Frame]) -> None:
@@ -17,14 +19,17 @@ def plot_split(x: ArrayLike, y: ArrayLike, threshold: float, **frame: Unpack[Fra
     left = at <= threshold
     if left.all() or not left.any():
         raise ValueError(
-            f"기준값 {threshold:g}에서는 한쪽 그룹이 빕니다. x의 범위 안에서 고르세요."
+            tr(
+                "기준값 {threshold:g}에서는 한쪽 그룹이 빕니다. x의 범위 안에서 고르세요.",
+                threshold=threshold,
+            )
         )
     ax = labelled(**frame)
     means = actual[left].mean(), actual[~left].mean()
-    segments(ax, at, actual, np.where(left, *means), line=True, name="잔차")
+    segments(ax, at, actual, np.where(left, *means), line=True, name=tr("잔차"))
     xs = [at.min(), threshold, np.nan, threshold, at.max()]
     ys = [means[0], means[0], np.nan, means[1], means[1]]
-    ax.plot(xs, ys, color=PREDICTED, lw=2.5, zorder=4, label="그룹 평균")
+    ax.plot(xs, ys, color=PREDICTED, lw=2.5, zorder=4, label=tr("그룹 평균"))
     threshold_line(ax, threshold)
     legend(ax)
 
@@ -44,8 +49,8 @@ def plot_class_split(
         ax.plot(at[own], height[own], color=color, **look)
         if threshold is not None:
             left = int((at[own] <= threshold).sum())
-            note(ax, f"{left:,}개", (threshold, code - 0.36), (-5, 0))
-            note(ax, f"{own.sum() - left:,}개", (threshold, code - 0.36), (5, 0))
+            note(ax, row_count(left), (threshold, code - 0.36), (-5, 0))
+            note(ax, row_count(own.sum() - left), (threshold, code - 0.36), (5, 0))
     ax.set_yticks(range(len(names)), names, parse_math=False)
     ax.set_ylim(len(names) - 0.3, -0.6)
     ax.margins(x=0.1)
@@ -59,12 +64,13 @@ def plot_fit(
     grid: ArrayLike,
     prediction: ArrayLike,
     *,
-    label: str = "실제값",
+    label: str | None = None,
     **frame: Unpack[Frame],
 ) -> None:
     """데이터를 점으로, 촘촘한 `grid`에서 구한 모델의 예측을 선으로 그립니다."""
     ax, at = labelled(**frame), numbers(x, "x")
+    label = tr("실제값") if label is None else label
     ax.plot(at, numbers(y, "y"), color=ACTUAL, label=label, **dots(len(at)))
     line = numbers(grid, "grid"), numbers(prediction, "prediction")
-    ax.plot(*line, color=PREDICTED, lw=2, zorder=4, label="예측값")
+    ax.plot(*line, color=PREDICTED, lw=2, zorder=4, label=tr("예측값"))
     legend(ax)

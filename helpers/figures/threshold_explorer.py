@@ -10,6 +10,7 @@ from coursekit.drawing.axes import dots, labelled, legend, note
 from coursekit.drawing.explorer import Explorer, Slider
 from coursekit.drawing.theme import ACTUAL, ALTERNATIVE, ERROR, PREDICTED
 from coursekit.inputs import Flags, Floats, numbers, place
+from coursekit.language import tr, tr_in
 
 THRESHOLDS = np.arange(101) / 100
 
@@ -48,16 +49,23 @@ def explore_threshold(y_true: ArrayLike, proba: ArrayLike) -> Explorer:
     positive, chance = _checked(y_true, proba)
     outcomes = {value: outcome(positive, chance >= value) for value in THRESHOLDS}
     curves = {
-        "정밀도": (PREDICTED, "-", [each.precision for each in outcomes.values()]),
-        "재현율": (ALTERNATIVE, "--", [each.recall for each in outcomes.values()]),
+        tr("정밀도"): (PREDICTED, "-", [each.precision for each in outcomes.values()]),
+        tr("재현율"): (ALTERNATIVE, "--", [each.recall for each in outcomes.values()]),
     }
     crowded = len(set(zip(positive, chance, strict=True))) < len(chance) or len(chance) > 40
     height = positive + crowded * np.random.default_rng(0).uniform(-0.2, 0.2, len(chance))
 
     def draw(left: Axes, right: Axes, threshold: float) -> str:
         now, wrong = outcomes[threshold], (chance >= threshold) != positive
-        labelled(left, "선부터 오른쪽을 양성으로 예측합니다", "양성일 확률", "실제 클래스")
-        left.set(xlim=(-0.05, 1.05), ylim=(1.4, -0.6), yticks=[0, 1], yticklabels=["음성", "양성"])
+        labelled(
+            left, tr("선부터 오른쪽을 양성으로 예측합니다"), tr("양성일 확률"), tr("실제 클래스")
+        )
+        left.set(
+            xlim=(-0.05, 1.05),
+            ylim=(1.4, -0.6),
+            yticks=[0, 1],
+            yticklabels=[tr("음성"), tr("양성")],
+        )
         for rows, color in (~wrong, ACTUAL), (wrong, ERROR):
             left.plot(chance[rows], height[rows], color=color, **dots(len(chance)))
         left.axvline(threshold, color=ACTUAL, lw=1.2)
@@ -65,7 +73,7 @@ def explore_threshold(y_true: ArrayLike, proba: ArrayLike) -> Explorer:
             look = {"color": ACTUAL if row == side else ERROR, "backgroundcolor": "white"}
             note(left, f"{name.upper()} {count:,}", (side, row - 0.38), (1 - 2 * side, 0), **look)
 
-        labelled(right, "임곗값을 낮추면 더 많이 찾아냅니다", "임곗값", "비율")
+        labelled(right, tr("임곗값을 낮추면 더 많이 찾아냅니다"), tr("임곗값"), tr("비율"))
         right.set(xlim=(-0.05, 1.05), ylim=(-0.05, 1.05), yticks=np.arange(6) / 5)
         for (name, (color, style, curve)), value in zip(
             curves.items(), (now.precision, now.recall), strict=True
@@ -73,20 +81,34 @@ def explore_threshold(y_true: ArrayLike, proba: ArrayLike) -> Explorer:
             right.step(THRESHOLDS, curve, color=color, ls=style, lw=2, label=name)
             right.plot(threshold, value, "o", color=color, ms=10, mec="w")
         legend(right)
-        precision = "정의되지 않음" if np.isnan(now.precision) else f"{now.precision:.3f}"
-        return f"정밀도 {precision} · 재현율 {now.recall:.3f} · F1 {now.f1:.3f}"
+        precision = tr("정의되지 않음") if np.isnan(now.precision) else f"{now.precision:.3f}"
+        return tr(
+            "정밀도 {precision} · 재현율 {recall:.3f} · F1 {f1:.3f}",
+            precision=precision,
+            recall=now.recall,
+            f1=now.f1,
+        )
 
-    return Explorer("임곗값", draw, Slider("임곗값", THRESHOLDS, 0.5))
+    return Explorer(tr_in("title", "임곗값"), draw, Slider(tr("임곗값"), THRESHOLDS, 0.5))
 
 
 def _checked(y_true: ArrayLike, proba: ArrayLike) -> tuple[Flags, Floats]:
-    actual, chance = numbers(y_true, "실제값(양성은 1, 음성은 0)"), numbers(proba, "확률(proba)")
+    actual, chance = (
+        numbers(y_true, tr("실제값(양성은 1, 음성은 0)")),
+        numbers(proba, tr("확률(proba)")),
+    )
     if len(actual) != len(chance):
         raise ValueError(
-            f"길이가 다릅니다. 실제값은 {len(actual)}개, 확률은 {len(chance)}개입니다."
+            tr(
+                "길이가 다릅니다. 실제값은 {actual}개, 확률은 {chances}개입니다.",
+                actual=len(actual),
+                chances=len(chance),
+            )
         )
     if set(actual) != {0, 1}:
-        raise ValueError("실제값(y_true)에는 양성인 1과 음성인 0만, 둘 다 들어 있어야 합니다.")
+        raise ValueError(tr("실제값(y_true)에는 양성인 1과 음성인 0만, 둘 다 들어 있어야 합니다."))
     if (outside := (chance < 0) | (chance > 1)).any():
-        raise ValueError(f"확률(proba): {place(outside.argmax())}이 0과 1 사이를 벗어납니다.")
+        raise ValueError(
+            tr("확률(proba): {place}이 0과 1 사이를 벗어납니다.", place=place(outside.argmax()))
+        )
     return actual == 1, chance
