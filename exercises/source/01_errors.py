@@ -37,7 +37,7 @@ def draw_summer(dice):
     heat, slope = dice.shuffled(range(21, 33))[:3], dice.integer(2, 3)
     errors = dice.shuffled([dice.integer(1, 8), *dice.integers(-8, -1, 2)])
     sold = [slope * degrees - 10 + error for degrees, error in zip(heat, errors, strict=True)]
-    rows = {"요일": "금토일", "예보 기온(°C)": heat, "판매량(그릇)": sold}
+    rows = {"요일": "금 토 일".split(), "예보 기온(°C)": heat, "판매량(그릇)": sold}
     return {"heat": heat, "slope": slope, "sold": sold, "table": table(rows)}
 
 
@@ -47,7 +47,7 @@ def bingsu_errors(heat, slope, sold):
 
 
 def bingsu_working(heat, slope, sold):
-    for day, degrees, actual in zip("금토일", heat, sold, strict=True):
+    for day, degrees, actual in zip("금 토 일".split(), heat, sold, strict=True):
         guess = slope * degrees - 10
         yield (
             f"{day}요일의 예측값은 {slope} × {degrees} − 10 = {guess}그릇이고, "

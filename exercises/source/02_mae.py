@@ -77,7 +77,7 @@ def draw_week(dice):
     y_true = dice.integers(20, 60, 5)
     errors = dice.shuffled([0, dice.integer(1, 6), *dice.integers(-9, -1, 3)])
     y_pred = [actual - error for actual, error in zip(y_true, errors, strict=True)]
-    rows = {"요일": "월화수목금", "실제값(잔)": y_true, "예측값(잔)": y_pred}
+    rows = {"요일": "월 화 수 목 금".split(), "실제값(잔)": y_true, "예측값(잔)": y_pred}
     return {"y_true": y_true, "y_pred": y_pred, "table": table(rows)}
 
 
@@ -188,7 +188,7 @@ def plot_orders(orders):
 
     use_theme()
     fig, ax = plt.subplots(figsize=(6, 4))
-    ax.plot(list("월화수목금"), orders, "o", color="black")
+    ax.plot("월 화 수 목 금".split(), orders, "o", color="black")
     ax.set(title="닷새 동안의 케이크 주문", xlabel="요일", ylabel="주문(개)", yticks=range(17))
     ax.grid()
     plt.show()

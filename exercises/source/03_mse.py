@@ -115,7 +115,7 @@ def draw_bakery(dice):
     y_true = dice.integers(20, 60, 5)
     errors = dice.shuffled([0, *dice.integers(1, 7, 2), *dice.integers(-6, -2, 2)])
     y_pred = [actual - error for actual, error in zip(y_true, errors, strict=True)]
-    rows = {"요일": "월화수목금", "실제값(개)": y_true, "예측값(개)": y_pred}
+    rows = {"요일": "월 화 수 목 금".split(), "실제값(개)": y_true, "예측값(개)": y_pred}
     return {"y_true": y_true, "y_pred": y_pred, "errors": errors, "table": table(rows)}
 
 
@@ -226,7 +226,7 @@ def plot_daily_errors(errors):
 
     use_theme()
     fig, ax = plt.subplots(figsize=(6, 4.6))
-    ax.bar(list("월화수목금토"), errors, width=0.4, color=figures.ERROR)
+    ax.bar("월 화 수 목 금 토".split(), errors, width=0.4, color=figures.ERROR)
     ax.axhline(0, color=figures.PREDICTED)
     ax.set(title="꽃다발 예측의 오차", xlabel="요일", ylabel="오차(개)", yticks=range(-10, 11))
     ax.grid(axis="y")

@@ -349,7 +349,7 @@ READ_PLOT = Choice(
 def draw_promise(dice):
     errors = whole_rmse_errors(dice)
     known = dice.shuffled(sorted(errors, key=abs)[:3])
-    rows = {"요일": "월화수", "오차(개)": known}
+    rows = {"요일": "월 화 수".split(), "오차(개)": known}
     limit = math.isqrt(sum(error**2 for error in errors) // 4)
     return {"known": known, "limit": limit, "table": table(rows)}
 
