@@ -9,13 +9,14 @@ from jinja2 import Template
 from PIL import Image
 
 from classroom.output import write_bytes
+from coursekit.language import tr
 
 from .frames import Film
 from .spots import Spot
 
 EMBED: Template = Template(
     """<div class="explorer" role="group" aria-label="{{ spot.title }}"
-  data-film="{{ root }}explorers/{{ spot.name }}.js">
+  data-film="{{ root }}explorers/{{ spot.name }}.js" data-failed="{{ failed }}">
 {%- for slider in sliders %}
 <label><span>{{ slider.label }}</span>
 <input type="range" max="{{ slider.stops | length - 1 }}" value="{{ slider.start }}"
@@ -32,7 +33,8 @@ EMBED: Template = Template(
 def embed(spot: Spot, film: Film, root: str) -> str:
     """For a page that `root` leads up from. It needs explorer.js and `assets.STYLES`."""
     size = Image.open(BytesIO(b64decode(spot.png))).size
-    return EMBED.render(spot=spot, sliders=film["sliders"], root=root, size=size)
+    failed = tr("움직이는 그림을 불러오지 못했습니다. 연결을 확인하고 새로 고침을 해 주세요.")
+    return EMBED.render(spot=spot, sliders=film["sliders"], root=root, size=size, failed=failed)
 
 
 def write(spot: Spot, film: Film, book: Path) -> None:

@@ -7,6 +7,8 @@ from PIL import Image
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
+from coursekit.language import later, tr
+
 from . import contents, links, maths
 from .pages import colab_file, root
 from .practice import sheets
@@ -14,7 +16,7 @@ from .search import Korean
 from .slides import decks
 
 EARLY = 100  # before Sphinx collects a page's headings and images
-NOTE = (
+NOTE = later(
     "읽기용 페이지입니다. <kbd>Shift+Enter</kbd>로 셀을 실행하려면 "
     '<a href="{root}{colab}" download>노트북 파일</a>을 받아 Colab에 올리거나 '
     '<a href="{root}docs/learner.html">내 컴퓨터에서 여세요</a>.'
@@ -43,21 +45,21 @@ def defer_figures(app: Sphinx, tree: nodes.document, _docname: str) -> None:
         with Image.open(app.srcdir / image["uri"]) as picture:
             image["width"], image["height"] = map(str, picture.size)
         image["loading"] = "lazy"
-        image["alt"] = image.get("alt") or "코드가 그린 그림"
+        image["alt"] = image.get("alt") or tr("코드가 그린 그림")
 
 
 def add_note(app: Sphinx, tree: nodes.document) -> None:
     """Under a notebook's title, say where its code can be run."""
     page = contents.page_named(app.env.docname)
     if (colab := colab_file(page)) and not sheets.is_ours(page):
-        note = raw(NOTE.format(root=root(page), colab=colab), "edition", "no-search")
+        note = raw(tr(NOTE, root=root(page), colab=colab), "edition", "no-search")
         next(tree.findall(nodes.section)).insert(1, note)
 
 
 def link_deck(app: Sphinx, tree: nodes.document) -> None:
     page = contents.page_named(app.env.docname)
     if page in contents.lessons():
-        link = f'<a href="{root(page)}{decks.address(page)}">이 장의 슬라이드</a>'
+        link = f'<a href="{root(page)}{decks.address(page)}">{tr("이 장의 슬라이드")}</a>'
         next(tree.findall(nodes.section)).insert(1, raw(link, "edition", "no-search"))
 
 

@@ -11,12 +11,11 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from classroom.output import write_bytes
+from coursekit.language import language
 
 from .frames import Film, film
 from .places import HERE, ROOT, WORK
 from .spots import Spot
-
-KEPT = WORK / "films"
 
 
 def films(spots: Iterable[Spot], *, quick: bool = False) -> dict[Spot, Film]:
@@ -34,14 +33,18 @@ def films(spots: Iterable[Spot], *, quick: bool = False) -> dict[Spot, Film]:
 
 def _draw(pool: Executor, spot: Spot) -> None:
     drawn = film(spot, pool)
-    for old in KEPT.glob(f"{spot.name}.*"):
+    for old in _folder().glob(f"{spot.name}.*"):
         old.unlink()
-    write_bytes(KEPT / f"{_stem(spot)}.{_machinery()}.json", json.dumps(drawn).encode())
+    write_bytes(_folder() / f"{_stem(spot)}.{_machinery()}.json", json.dumps(drawn).encode())
     print(f"Drew {spot.name} at {len(drawn['frames']):,} positions", flush=True)
 
 
+def _folder() -> Path:
+    return WORK / "films" / language()
+
+
 def _kept(spot: Spot, machinery: str = "*") -> list[Path]:
-    return list(KEPT.glob(f"{_stem(spot)}.{machinery}.json"))
+    return list(_folder().glob(f"{_stem(spot)}.{machinery}.json"))
 
 
 def _stem(spot: Spot) -> str:
@@ -55,7 +58,7 @@ def _digest(data: bytes) -> str:
 @cache
 def _machinery() -> str:
     """A digest of all that a drawing depends on, outside its lesson."""
-    folders = "helpers", "coursekit", "notebooks/data"
+    folders = "helpers", "coursekit", "notebooks/data", "notebooks/en/data"
     files = [path for folder in folders for path in sorted((ROOT / folder).rglob("*.*"))]
     files += [ROOT / "uv.lock", HERE / "spots.py", HERE / "frames.py", HERE / "vectors.py"]
     contents = (path.read_bytes() for path in files if path.is_file() and path.suffix != ".pyc")

@@ -11,6 +11,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from classroom.output import write_bytes
+from coursekit.language import later, tr
 
 from ..outline import HEADING
 from . import contents
@@ -20,13 +21,13 @@ from .slides import decks
 
 HREF = re.compile(r'(?<=href=")[^"]+')
 CELL = "cell-id="  # opens JupyterLab's anchor for a cell
-TO_DECK = "슬라이드"  # the title of a link that leads to a lesson's deck
+TO_DECK = later("슬라이드")  # the title of a link that leads to a lesson's deck
 
 
 def anchors(heading: str) -> list[str]:
     """First a name that Sphinx's search can put in a CSS selector, then GitHub's and Jupyter's."""
     github = re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
-    plain = github if github[:1].isalpha() else f"절-{github}"
+    plain = github if github[:1].isalpha() else tr("절-{name}", name=github)
     return list(dict.fromkeys([plain, github, heading.replace(" ", "-")]))
 
 
@@ -54,13 +55,14 @@ def repoint(app: Sphinx, tree: nodes.document) -> None:
         if link.scheme or not link.path:
             continue
         target = _target(page, link.path)
-        if node.get("reftitle") == TO_DECK and target in contents.lessons():
+        if node.get("reftitle", "").lower() == tr(TO_DECK).lower() and target in contents.lessons():
             node[key] = root(page) + decks.address(target)
-        elif target in contents.pages():
+        elif contents.address(target):
             node[key] = in_book(page, node[key])
         elif target.is_file() and target.is_relative_to(ROOT):
             folder = app.srcdir if key == "uri" else app.outdir  # Sphinx copies images itself
             write_bytes(Path(folder, target.relative_to(ROOT)), target.read_bytes())
+            node[key] = root(page) + target.relative_to(ROOT).as_posix()
         else:
             logging.getLogger(__name__).warning("no such file: %s", link.path, location=node)
             node.parent.replace(node, node.children)
@@ -72,13 +74,11 @@ def in_book(page: Path, href: str) -> str:
     """The book's address for a link that `page` holds. A link to a cell leads to its section."""
     link = urlsplit(href)
     target, anchor = _target(page, link.path), link.fragment
-    if link.scheme or target not in contents.pages():
+    if link.scheme or not (address := contents.address(target)):
         return href
     if anchor.startswith(CELL):
         anchor = _section_of(target, anchor.removeprefix(CELL))
-    return link._replace(
-        path=f"{root(page)}{contents.docname(target)}.html", fragment=anchor
-    ).geturl()
+    return link._replace(path=root(page) + address, fragment=anchor).geturl()
 
 
 def _target(page: Path, path: str) -> Path:

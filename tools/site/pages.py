@@ -7,6 +7,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from classroom.editions import edition_names
+from coursekit.language import tr
 
 from ..outline import is_folded
 from . import contents, explorers
@@ -16,7 +17,9 @@ from .spots import Spot, spots
 
 def source(page: Path, films: Mapping[Spot, Film]) -> str:
     if page.suffix == ".md":
-        return page.read_text(encoding="utf-8") + (_navigation() if page == contents.FRONT else "")
+        return page.read_text(encoding="utf-8") + (
+            _navigation() if page == contents.front() else ""
+        )
     notebook = reading(page)
     for spot in spots(page) if page in contents.lessons() else []:
         for output in notebook.cells[spot.cell].outputs:
@@ -31,7 +34,7 @@ def reading(page: Path) -> NotebookNode:
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         if is_folded(cell) or cell.metadata.get("jupyter", {}).get("source_hidden"):
             first = cell.source.partition("\n")[0]
-            label = first.removeprefix("# ") if first.startswith("# ") else "준비 코드"
+            label = first.removeprefix("# ") if first.startswith("# ") else tr("준비 코드")
             cell.metadata.tags = ["hide-input"]
             cell.metadata.mystnb = {"code_prompt_show": label, "code_prompt_hide": label}
     return notebook

@@ -9,7 +9,7 @@ MANIFEST = ".book-files"
 
 def require_ours(out: Path) -> None:
     if out.is_file() or (out.exists() and any(out.iterdir()) and not (out / MANIFEST).is_file()):
-        raise ValueError(f"{out}: 이미 있어서 덮어쓰지 않았습니다. 새 폴더 이름을 주세요.")
+        raise ValueError(f"{out} exists and is no book, so it was left alone. Name a new folder.")
 
 
 def publish(book: Path, out: Path) -> None:
@@ -18,7 +18,7 @@ def publish(book: Path, out: Path) -> None:
     before = set(manifest.read_text(encoding="utf-8").splitlines()) if manifest.exists() else set()
     now, present = _files(book), _files(out)
     if foreign := sorted(now & present - before):
-        raise ValueError(f"{out / foreign[0]}: 책이 만든 파일이 아니어서 덮어쓰지 않았습니다.")
+        raise ValueError(f"{out / foreign[0]} is not the book's own file, so it was left alone.")
     write_bytes(manifest, _listed(before | now))  # first, so that a stopped copy can be resumed
     for name in now:
         write_bytes(out / name, (book / name).read_bytes())

@@ -15,9 +15,7 @@ from traitlets.config import Config
 
 from coursekit.drawing.explorer import Explorer
 
-from .places import ROOT
-
-CAPTION = re.compile(r"\[탐색기: (?P<title>.+?)\] (?P<line>.*)")
+CAPTION = re.compile(r"\[(?:탐색기|Explorer): (?P<title>.+?)\] (?P<line>.*)")
 
 
 class Spot(NamedTuple):
@@ -29,6 +27,7 @@ class Spot(NamedTuple):
     title: str
     line: str
     png: str  # in base64
+    folder: Path  # the lesson's
 
 
 def spots(lesson: Path) -> list[Spot]:
@@ -40,7 +39,9 @@ def spots(lesson: Path) -> list[Spot]:
                 name = f"{lesson.stem}-{len(found) + 1}"
                 code = tuple(c.source for c in cells[: number + 1] if c.cell_type == "code")
                 title, line = caption.groups()
-                found.append(Spot(name, number, code, title, line, data["image/png"]))
+                found.append(
+                    Spot(name, number, code, title, line, data["image/png"], lesson.parent)
+                )
     return found
 
 
@@ -50,7 +51,7 @@ def live(spot: Spot) -> Explorer:
     shell.reset()
     with TemporaryDirectory() as folder, chdir(folder), capture_output():
         shell.starting_dir = folder  # as in a kernel started there
-        shutil.copytree(ROOT / "notebooks" / "data", "data")
+        shutil.copytree(spot.folder / "data", "data")
         shell.run_cell("import matplotlib.pyplot; matplotlib.use('agg')").raise_error()
         for source in spot.code:
             ran = shell.run_cell(source)

@@ -14,6 +14,7 @@ from classroom.desk.dashboard import MAX_LISTED, recurring
 from classroom.desk.record import Entry
 from classroom.problems import Problem, find_problem, judge
 from classroom.problems.kinds import Choice, Function
+from coursekit.language import tr
 
 from . import pencil, running
 
@@ -24,11 +25,11 @@ MAX_TYPED = 20_000  # characters
 def verdict(problem: Problem, typed: str, seed: int) -> tuple[Result, str]:
     """On the text of a form, with what it printed. What cannot be judged is "blank", not wrong."""
     if len(typed) > MAX_TYPED:
-        return problem.blank(f"답은 {MAX_TYPED:,}자까지만 채점합니다."), ""
+        return problem.blank(tr("답은 {most:,}자까지만 채점합니다.", most=MAX_TYPED)), ""
     if isinstance(problem, Function):
         return running.judged(problem, typed, seed)
     if not typed.strip():
-        return problem.blank("답을 먼저 고르거나 적어 주세요."), ""
+        return problem.blank(tr("답을 먼저 고르거나 적어 주세요.")), ""
     if isinstance(problem, Choice):
         return judge(problem, typed, seed=seed), ""
     right, _ = problem.examples(seed)[0]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from classroom.checking.quoting import code
+from coursekit.language import tr
 
 DECIMAL = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 NUMBER = re.compile(rf"({DECIMAL})(?:/({DECIMAL}))?")
@@ -38,8 +39,11 @@ def _value(word: str) -> int | float | str:
     number = NUMBER.fullmatch(word)
     if not number or float(number[2] or 1) == 0:
         raise Unreadable(
-            f"숫자로 읽을 수 없는 부분이 있습니다: {code(word, 40)}\n"
-            "단위와 식은 빼고 `3.5`, `-3`, `22/5`처럼 계산한 값만 적어 주세요."
+            tr(
+                "숫자로 읽을 수 없는 부분이 있습니다: {word}\n"
+                "단위와 식은 빼고 `3.5`, `-3`, `22/5`처럼 계산한 값만 적어 주세요.",
+                word=code(word, 40),
+            )
         )
     value = float(number[1]) / float(number[2] or 1)
     return int(value) if value.is_integer() else value

@@ -9,6 +9,7 @@ from io import BytesIO
 from pathlib import Path
 
 from classroom.output import write_bytes
+from coursekit.language import LOCALE, language
 
 from .. import assets
 from ..places import ROOT, WORK
@@ -20,6 +21,7 @@ PYODIDE = assets.MODULES / "pyodide"
 PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.*", "python_stdlib.zip", "pyodide-lock.json"]
 PACKAGES = ["classroom", "coursekit", "helpers", "exercises/source"]
 IN_BROWSER = ["bridge.py", "pencil.py", "running.py", "survey.py"]
+SELECT = "from coursekit.language import set_language\nset_language({!r})\n"
 SURVEY = """
 import {readFile} from "node:fs/promises";
 import {loadPyodide} from "pyodide";
@@ -89,7 +91,9 @@ def _checker() -> bytes:
     """The course's Python as it is in the repository. The same sources give the same bytes."""
     paths = [path for package in PACKAGES for path in (ROOT / package).rglob("*.py*")]
     paths = [path for path in paths if path.suffix in (".py", ".pyi")]
+    paths += (LOCALE / language()).rglob("*.mo")
     files = {path: path.read_bytes() for path in [*paths, *(HERE / name for name in IN_BROWSER)]}
+    files[HERE / "__init__.py"] = SELECT.format(language()).encode()
     files[bridge.SECTIONS] = json.dumps(sections.addresses()).encode()
     with zipfile.ZipFile(buffer := BytesIO(), "w") as archive:
         for path, data in sorted(files.items()):

@@ -6,7 +6,9 @@ from functools import cache
 import nbformat
 
 from classroom.desk.folder import DEEPER, POINTER
+from coursekit.language import tr
 
+from ...outline import parts
 from .. import contents, links
 
 
@@ -15,12 +17,15 @@ def addresses() -> dict[str, str]:
     """From the top of the book. A pointer may leave out a heading's 심화."""
     found = {}
     for lesson in contents.lessons():
-        cells = nbformat.read(lesson, as_version=4).cells
-        text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-        for heading in re.findall(r"^## (.+?) *$", text, re.MULTILINE):
+        sections = dict.fromkeys(
+            part.section for part in parts(nbformat.read(lesson, as_version=4))
+        )
+        for heading in filter(None, sections):
             address = f"{contents.docname(lesson)}.html#{links.anchors(heading)[0]}"
-            for name in heading, heading.removeprefix(DEEPER):
-                found[f"{int(lesson.name[:2])}장 「{name}」"] = address
+            for name in heading, heading.removeprefix(tr(DEEPER)):
+                found[tr("{lesson}장 「{heading}」", lesson=int(lesson.name[:2]), heading=name)] = (
+                    address
+                )
     return found
 
 

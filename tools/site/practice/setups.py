@@ -14,6 +14,7 @@ from classroom.problems import Problem
 from classroom.problems.source import run_cell
 from coursekit.drawing.theme import use_theme
 from coursekit.drawing.tree import TreeFigure
+from coursekit.language import tr
 
 from .runtime import FOLDER
 
@@ -34,7 +35,7 @@ def shown(problem: Problem, seed: int, book: Path) -> str:
             parts.append(getattr(last, "_repr_html_", lambda: escape(repr(last)))())
         for figure in figures:
             figure.savefig(png := BytesIO(), dpi=SHARPNESS * figure.dpi, bbox_inches="tight")
-            parts.append(_image(png, f"{problem.id}번 문제의 그림", book))
+            parts.append(_image(png, tr("{id}번 문제의 그림", id=problem.id), book))
     plt.close("all")
     return " ".join(part.replace("\n", "&#10;") for part in parts)  # one block of Markdown
 

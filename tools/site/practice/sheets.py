@@ -13,7 +13,9 @@ from classroom.desk.views import DASHBOARD
 from classroom.problems import DEFAULT_SEED, Problem, find_set, set_ids
 from classroom.problems.kinds import Choice
 from classroom.problems.source import fenced, fill
+from coursekit.language import tr, tr_count
 
+from .. import contents
 from ..pages import colab_file
 from . import runtime, sections, setups
 
@@ -24,11 +26,12 @@ TEMPLATES = Environment(
     trim_blocks=True,
 )
 TEMPLATES.filters |= {"linked": sections.linked, "fenced": fenced}
+TEMPLATES.globals |= {"tr": tr, "tr_count": tr_count}
 
 
 def is_ours(page: Path) -> bool:
     """Every exercise's page but a mock exam's, which shows its notebook and marks nothing."""
-    if page.parent.name != "exercises":
+    if page not in contents.exercises():
         return False
     return page.stem == DASHBOARD or not find_set(page.stem).exam_minutes
 
@@ -43,7 +46,8 @@ def source(page: Path, book: Path) -> str:
     """The set's stored notebook with one cell for all. Its pictures are written into `book`."""
     stored = nbformat.read(page, as_version=4)
     offered = runtime.offered(book)
-    values = {"offered": offered, "looks": LOOKS, "megabytes": runtime.megabytes(book), "key": _key}
+    looks = {status: (mark, tr(word), colour) for status, (mark, word, colour) in LOOKS.items()}
+    values = {"offered": offered, "looks": looks, "megabytes": runtime.megabytes(book), "key": _key}
     if page.stem == DASHBOARD:
         text = TEMPLATES.get_template("progress.md").render(values, sets=map(find_set, set_ids()))
     else:

@@ -8,8 +8,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pygments.formatters import HtmlFormatter
 
 from classroom.output import write_bytes
+from coursekit.language import language, tr, tr_in
 
 from ...outline import DEEPER
+from ...twins import korean_twin
 from .. import assets, contents, explorers
 from ..frames import Film
 from ..spots import Spot, spots
@@ -25,6 +27,7 @@ TEMPLATES = Environment(
 )
 TEMPLATES.filters |= {"html": prose.html, "inline": prose.inline}
 TEMPLATES.globals |= {"styles": STYLES, "title": contents.title, "DEEPER": DEEPER}
+TEMPLATES.globals |= {"language": language, "tr": tr, "tr_in": tr_in}
 
 
 def address(lesson: Path) -> str:
@@ -35,12 +38,13 @@ def address(lesson: Path) -> str:
 def write(films: Mapping[Spot, Film], book: Path) -> None:
     for lesson in contents.lessons():
         live = {spot.cell: explorers.embed(spot, films[spot], "../") for spot in spots(lesson)}
-        stacks = rules.stacks(nbformat.read(lesson, as_version=4), live)
+        own, korean = (nbformat.read(path, as_version=4) for path in (lesson, korean_twin(lesson)))
+        stacks = rules.stacks(own, live, korean)
         write_bytes(book / address(lesson), deck(stacks).encode())
     lessons = set(contents.lessons())
     groups = {name: pages for name, pages in contents.groups().items() if lessons & set(pages)}
     index = TEMPLATES.get_template("index.html").render(
-        course=contents.title(contents.FRONT), groups=groups
+        course=contents.title(contents.front()), groups=groups
     )
     write_bytes(book / "slides" / "index.html", index.encode())
 

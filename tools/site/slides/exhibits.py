@@ -13,6 +13,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from coursekit.language import tr
+
 from ...outline import SLIDE, is_folded
 from . import prose
 
@@ -33,14 +35,15 @@ class Exhibit(NamedTuple):
     result: str = ""
 
 
-def shows_code(cell: NotebookNode, text: str, printed: str) -> bool:
-    """`text` is the lesson's prose: a function or class that it names is one that it teaches."""
+def shows_code(cell: NotebookNode, text: str) -> bool:
+    """Of a Korean lesson. `text` is its prose: a function or class that it names is one that it teaches."""
     if is_folded(cell) or SETS_UP.search(cell.source):
         return False
     new = DEFINES.findall(cell.source) + re.findall(r"\w+", " ".join(SKLEARN.findall(cell.source)))
     if SLIDE in cell.metadata.get("tags", []) or any(f"`{name}`" in text for name in new):
         return True
-    if printed and not re.search("[가-힣]", printed):  # only the code says what these numbers are
+    printed = "".join(map(_printed, cell.outputs))
+    if printed and not re.search(r"[가-힣]", printed):  # only the code says what these numbers are
         return True
     length = len(UNCOUNTED.sub("", cell.source))
     if cell.outputs:
@@ -48,12 +51,16 @@ def shows_code(cell: NotebookNode, text: str, printed: str) -> bool:
     return (bool(new) or ".fit(" in cell.source) and 0 < length <= SHORT
 
 
-def exhibits(cell: NotebookNode, text: str) -> list[Exhibit]:
+def exhibits(cell: NotebookNode, with_code: bool) -> list[Exhibit]:
     """Each picture has a slide to itself, after the code and all that it printed."""
     pictures = [out.data["image/png"] for out in cell.outputs if "image/png" in out.get("data", {})]
     printed = "".join(_printed(out) for out in cell.outputs)
-    source = code(cell.source) if shows_code(cell, text, printed) else ""
-    label = cell.source.partition("\n")[0].removeprefix("# ") if is_folded(cell) else "그림"
+    source = code(cell.source) if with_code else ""
+    label = (
+        cell.source.partition("\n")[0].removeprefix("# ")
+        if is_folded(cell)
+        else tr("코드가 그린 그림")
+    )
     found = [_picture(png, label) for png in pictures]
     if found and not printed:
         return [found[0]._replace(html=source + found[0].html), *found[1:]]

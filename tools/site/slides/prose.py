@@ -29,9 +29,11 @@ FORMULA = re.compile(r'(<(span|div) class="formula">)(.*?)(?=</\2>)', re.DOTALL)
 COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 FOLD = re.compile(r"<details>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
 UNBROKEN = r'`[^`]*`|\$[^$]*\$|"[^"]*"|“[^”]*”|\*\*.+?\*\*|\[[^\]]*\]|\([^()]*\)'
-SENTENCE = re.compile(
-    rf"(?=\S)(?>{UNBROKEN}|.)+?(?:(?:(?<=[가-힣)][.?!])|(?<=[.?!]\*\*))(?=\s+[^\s(])|\Z)", re.DOTALL
+KOREAN_END = r"(?:(?<=[가-힣)][.?!])|(?<=[.?!]\*\*))(?=\s+[^\s(])"
+ENGLISH_END = (
+    r"""(?<![A-Z]\.[A-Z]\.)(?:(?<=[.?!])(?=\s+[^\s(])|(?<=[.?!]["”])(?=\s+[A-Z]))(?!.*[가-힣])"""
 )
+SENTENCE = re.compile(rf"(?=\S)(?>{UNBROKEN}|.)+?(?:{KOREAN_END}|{ENGLISH_END}|\Z)", re.DOTALL)
 
 
 class Block(NamedTuple):

@@ -10,13 +10,16 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode
 
+from coursekit.language import later, tr
+
+from ...lint import code_cells
 from ...outline import DEEPER, HEADING, NO_SLIDE, SLIDE, parts
 from . import prose, words
-from .exhibits import Exhibit, code, exhibits
+from .exhibits import Exhibit, code, exhibits, shows_code
 from .words import Line
 
-GOALS = "학습 목표"  # the title of the opening, which has no heading of its own
-ANSWER = "답"  # opens the label of a fold that answers the question above it
+GOALS = later("학습 목표")  # the title of the opening, which has no heading of its own
+ANSWER = re.compile(r"답|Show answer")  # opens the label of a fold that answers a question
 
 
 @dataclass
@@ -54,12 +57,15 @@ class Section(NamedTuple):
     pieces: list[Piece]
 
 
-def stacks(lesson: NotebookNode, explorers: Mapping[int, str]) -> list[list[Slide]]:
+def stacks(
+    lesson: NotebookNode, explorers: Mapping[int, str], korean: NotebookNode | None = None
+) -> list[list[Slide]]:
     """A slide of the main path stands alone; a 심화 section's slides hang under its gate.
 
-    `explorers` has the HTML for each cell that holds one, by the cell's number.
+    `explorers` has the HTML for each cell that holds one, by the cell's number. An English
+    lesson shows the code that its `korean` twin does.
     """
-    opening, *sections = _sections(lesson, explorers)
+    opening, *sections = _sections(lesson, explorers, korean or lesson)
     story, *goals = opening.pieces
     cover = Slide(opening.title, "cover")
     if isinstance(story, Paragraph):
@@ -69,14 +75,14 @@ def stacks(lesson: NotebookNode, explorers: Mapping[int, str]) -> list[list[Slid
         goals.insert(0, story)
     found = [[cover]]
     for slide in _slides(opening._replace(pieces=goals)):
-        found.append([replace(slide, title=GOALS) if slide.kind == "bullet_list" else slide])
+        found.append([replace(slide, title=tr(GOALS)) if slide.kind == "bullet_list" else slide])
     for section in sections:
         slides = _slides(section)
         if not slides:
             found[-1][-1].notes += [p.text for p in section.pieces if isinstance(p, Paragraph)]
         elif not section.deeper:
             found += [[slide] for slide in slides]
-        elif section.title.startswith(DEEPER) or found[-1][0].kind != "gate":
+        elif section.title.startswith(tr(DEEPER)) or found[-1][0].kind != "gate":
             found.append(_gated(slides))
         else:
             found[-1] += slides
@@ -92,9 +98,12 @@ def _gated(slides: list[Slide]) -> list[Slide]:
     return [gate, replace(first, lead=first.lead[1:]), *rest]
 
 
-def _sections(lesson: NotebookNode, explorers: Mapping[int, str]) -> list[Section]:
+def _sections(
+    lesson: NotebookNode, explorers: Mapping[int, str], korean: NotebookNode
+) -> list[Section]:
     found: list[Section] = []
-    text = "\n".join(cell.source for cell in lesson.cells if cell.cell_type == "markdown")
+    text = "\n".join(cell.source for cell in korean.cells if cell.cell_type == "markdown")
+    with_code = (shows_code(cell, text) for cell in code_cells(korean))
     for number, cell, _, deeper in parts(lesson):
         tag = next((t for t in cell.metadata.get("tags", []) if t in (SLIDE, NO_SLIDE)), "")
         if cell.cell_type == "markdown":
@@ -102,10 +111,11 @@ def _sections(lesson: NotebookNode, explorers: Mapping[int, str]) -> list[Sectio
             if number == 0 or HEADING.match(cell.source):
                 found.append(Section(blocks.pop(0).text.lstrip("# "), deeper, []))
             found[-1].pieces.extend(_written(blocks, tag))
-        elif cell.cell_type == "code" and tag != NO_SLIDE:
-            live = number in explorers
-            shown = [Exhibit("live", explorers[number])] if live else exhibits(cell, text)
-            found[-1].pieces.extend(shown)
+        elif cell.cell_type == "code":
+            shown = exhibits(cell, next(with_code))
+            if number in explorers:
+                shown = [Exhibit("live", explorers[number])]
+            found[-1].pieces.extend(shown * (tag != NO_SLIDE))
     return found
 
 
@@ -120,7 +130,7 @@ def _written(blocks: list[prose.Block], tag: str) -> Iterator[Piece]:
             held.append(block)
             continue
         opens = [n for n, earlier in enumerate(held) if earlier.text.startswith("**")]
-        answers = block.label.startswith(ANSWER)
+        answers = ANSWER.match(block.label)
         start = max(opens, default=len(held) - 1) if answers else len(held)
         yield from (_piece(earlier, tag) for earlier in held[:start])
         if answers:

@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 BOLD = re.compile(r"`[^`]*`|\*\*(.+?)\*\*")
 NUMBER = re.compile(r"[−+-]?\d")
-POINTS_BACK = re.compile(r"(이|그)(것\w*|런|렇게|를|때\w*|래서|러면|러니|러므로|래야)? ")
-NAMES_THE_LAST = re.compile(r"이(것\w*|를| \w+) \*\*")  # "이것이 **과적합**입니다."
-INVITES = re.compile(r"(봅니다|봅시다|보세요)\.$")
-TURNS = re.compile(rf"{INVITES.pattern}|`|^(이제|이번에는|다음은|아래) ")
+POINTS_BACK = re.compile(
+    r"(이|그)(것\w*|런|렇게|를|때\w*|래서|러면|러니|러므로|래야)? |(This|That|These|Those|It|They|So|Then|But) "
+)
+NAMES_THE_LAST = re.compile(
+    r"(이(것\w*|를| \w+)|(This|That)( \w+){1,4}) \*\*"
+)  # "이것이 **과적합**입니다."
+INVITES = re.compile(r"(봅니다|봅시다|보세요)\.$|^(Let's|Look at|Try|Run) ")
+TURNS = re.compile(rf"{INVITES.pattern}|`|^(이제|이번에는|다음은|아래|Now|Next|Here) ")
+ASKS = re.compile(r"\?$|짐작[해한]|^Guess|\b[Aa] guess\b")
 WRITTEN = "math_block", "table", "blockquote", "bullet_list", "ordered_list"
 BESIDE, ALONE = 110, 200  # letters above or below an exhibit, and on a slide of words alone
 
@@ -18,6 +23,11 @@ class Line(NamedTuple):
 
     text: str
     spare: bool = False
+
+
+def length(sentence: str) -> float:
+    """In Korean letters, each of which says as much as two English ones, and is as wide."""
+    return len(sentence) if re.search(r"[가-힣]", sentence) else len(sentence) / 2
 
 
 def bold(sentence: str) -> list[str]:
@@ -30,7 +40,7 @@ def reports(sentence: str) -> bool:
 
 
 def asks(sentence: str) -> bool:
-    return sentence.endswith("?") or "짐작해" in sentence or "짐작한" in sentence
+    return bool(ASKS.search(sentence))
 
 
 def is_key(sentence: str) -> bool:
@@ -61,7 +71,7 @@ def divide(said: list[str], below: str) -> tuple[list[str], list[str]]:
 def set_apart(said: list[str]) -> tuple[list[str], list[str]]:
     """A long way to a definition is an idea of its own; only what follows leads to the exhibit."""
     end = 1 + max((n for n, sentence in enumerate(said) if bold(sentence)), default=-1)
-    if len("".join(said[:end])) > BESIDE and end < len(said):
+    if sum(map(length, said[:end])) > BESIDE and end < len(said):
         return said[:end], said[end:]
     return [], said
 
@@ -84,7 +94,7 @@ def choose(said: list[str], letters: int, leads_to: str = "") -> list[Line]:
     chosen = needed | set(invited[-1:])
     chosen |= {n - 1 for n in chosen if n and (asks(said[n]) or POINTS_BACK.match(said[n]))}
     for n in (n for n in range(len(said)) if n not in chosen):
-        too_long = sum(len(said[m]) for m in chosen | {n}) > letters
+        too_long = sum(length(said[m]) for m in chosen | {n}) > letters
         if n and (too_long or (letters == BESIDE and "`" in said[n])):
             break
         chosen.add(n)

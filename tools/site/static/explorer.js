@@ -1,7 +1,5 @@
 // Moves each .explorer through its film, which is loaded when the explorer comes into view.
 {
-  const FAILED = "움직이는 그림을 불러오지 못했습니다. 연결을 확인하고 새로 고침을 해 주세요.";
-
   const play = (explorer, film) => {
     const sliders = [...explorer.querySelectorAll("input")];
     const panels = explorer.querySelector(".panels");
@@ -32,7 +30,7 @@
     const script = document.createElement("script");
     script.src = explorer.dataset.film;
     script.onload = () => play(explorer, script.film);
-    script.onerror = () => (explorer.querySelector("output").textContent = FAILED);
+    script.onerror = () => (explorer.querySelector("output").textContent = explorer.dataset.failed);
     document.head.append(script);
   };
 

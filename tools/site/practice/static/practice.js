@@ -47,6 +47,7 @@
     if (ending) box.append(pointer(verdict));
     if (status !== "blank") box.prepend(element("b", `${mark} ${word}\n`));
     if (output) box.append(element("pre", output));
+    box.dataset.outdated = says.outdated;
     box.dataset.status = verdict.status ?? "";
     box.style.setProperty("--look", colour);
   }
@@ -63,7 +64,7 @@
       tally.querySelector(".solved").textContent = all("[data-status=correct]", tally).length;
     }
     const mistakes = (load("recurring") ?? []).map((each) => {
-      const times = ` ${each.count}번 (${each.ids.join(", ")}) · `;
+      const times = ` ${says.times.replace("{times}", each.count)} (${each.ids.join(", ")}) · `;
       return element("li", element("b", each.title), times, pointer(each));
     });
     document.querySelector(".recurring")?.replaceChildren(...mistakes);
