@@ -35,7 +35,7 @@ class Server:
 
 
 @contextmanager
-def served(
+def served(  # untranslated: a folder name that has Hangul and a space
     home: Path,
     python: str | Path = sys.executable,
     env: Mapping[str, str] = os.environ,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode
 
-from classroom.desk.folder import DEEPER
+from classroom.desk.folder import DEEPER as DEEPER
 from coursekit.language import LANGUAGES, later, speaking, tr
 
 DRAWING = later("# 그림: ")  # opens a cell that only draws, and shows when it is folded

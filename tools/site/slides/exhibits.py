@@ -36,14 +36,14 @@ class Exhibit(NamedTuple):
 
 
 def shows_code(cell: NotebookNode, text: str) -> bool:
-    """Of a Korean lesson. `text` is its prose: a function or class that it names is one that it teaches."""
+    """Of a Korean lesson. `text` is its prose, which names the functions that it teaches."""
     if is_folded(cell) or SETS_UP.search(cell.source):
         return False
     new = DEFINES.findall(cell.source) + re.findall(r"\w+", " ".join(SKLEARN.findall(cell.source)))
     if SLIDE in cell.metadata.get("tags", []) or any(f"`{name}`" in text for name in new):
         return True
     printed = "".join(map(_printed, cell.outputs))
-    if printed and not re.search(r"[가-힣]", printed):  # only the code says what these numbers are
+    if printed and not re.search(r"[가-힣]", printed):  # only the code explains them
         return True
     length = len(UNCOUNTED.sub("", cell.source))
     if cell.outputs:

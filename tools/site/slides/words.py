@@ -6,7 +6,8 @@ from typing import NamedTuple
 BOLD = re.compile(r"`[^`]*`|\*\*(.+?)\*\*")
 NUMBER = re.compile(r"[−+-]?\d")
 POINTS_BACK = re.compile(
-    r"(이|그)(것\w*|런|렇게|를|때\w*|래서|러면|러니|러므로|래야)? |(This|That|These|Those|It|They|So|Then|But) "
+    r"(이|그)(것\w*|런|렇게|를|때\w*|래서|러면|러니|러므로|래야)? "
+    r"|(This|That|These|Those|It|They|So|Then|But) "
 )
 NAMES_THE_LAST = re.compile(
     r"(이(것\w*|를| \w+)|(This|That)( \w+){1,4}) \*\*"
