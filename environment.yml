@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.13
+  - babel>=2.16
   - charset-normalizer>=3.4
   - ipython>=7.34
   - ipywidgets>=7.7

@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from coursekit.language import KOREAN, speaking
 from tools import lab
-from tools.site import serving
+from tools.site import contents, serving
 from tools.site.places import ROOT
 
 
@@ -21,7 +22,7 @@ def pytest_xdist_auto_num_workers():
 
 
 @pytest.fixture(scope="session")
-def book(tmp_path_factory):
+def built(tmp_path_factory):
     if folder := os.environ.get("SITE"):
         return Path(folder).resolve()
     out = tmp_path_factory.mktemp("책 폴더")
@@ -30,9 +31,31 @@ def book(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def site(book):
-    with serving.served(book) as address:
+def top(built):
+    with serving.served(built) as address:
         yield address
+
+
+@pytest.fixture
+def edition():
+    """A test that holds for both books overrides this with a parameter."""
+    return KOREAN
+
+
+@pytest.fixture(autouse=True)
+def _in_its_language(edition):
+    with speaking(edition):
+        yield
+
+
+@pytest.fixture
+def book(built, edition):
+    return built / contents.HOMES[edition]
+
+
+@pytest.fixture
+def site(top, edition):
+    return top + contents.HOMES[edition]
 
 
 @pytest.fixture(scope="session")
@@ -43,13 +66,13 @@ def browser():
 
 
 @pytest.fixture
-def tab(browser, book, site):
+def tab(browser, built, top):
     """Opens a tab with an empty cache. A script's error, a missing file or a request for anything
     outside the book fails the test; such a request is stopped before it is sent."""
     contexts, faults = [], []
 
     def outside(url):
-        return not url.startswith((site, book.as_uri()))
+        return not url.startswith((top, built.as_uri()))
 
     def stop(route):
         faults.append(f"left the book: {route.request.url}")

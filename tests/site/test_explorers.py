@@ -12,7 +12,9 @@ from playwright.sync_api import expect
 from tools.site import contents
 from tools.site.spots import live, spots
 
-SPOTS = [(lesson, spot) for lesson in contents.lessons() for spot in spots(lesson)]
+LESSONS = contents.in_each_edition(contents.lessons)
+EVERY = [(edition, lesson, spot) for edition, lesson in LESSONS for spot in spots(lesson)]
+SPOTS = [(lesson, spot) for edition, lesson, spot in EVERY if edition == "ko"]
 SET = """(box, indices) => box.querySelectorAll('input').forEach((slider, n) => {
     slider.value = indices[n];
     slider.dispatchEvent(new Event('input', {bubbles: true}));
@@ -31,7 +33,9 @@ def coarse(png):
     return np.asarray(Image.open(BytesIO(png)).convert("RGB").resize((172, 74)), dtype=float)
 
 
-@pytest.mark.parametrize(("lesson", "spot"), SPOTS, ids=[spot.name for _, spot in SPOTS])
+@pytest.mark.parametrize(
+    ("edition", "lesson", "spot"), EVERY, ids=[f"{e}/{spot.name}" for e, _, spot in EVERY]
+)
 def test_numbers_and_pictures_follow_the_notebook(tab, site, lesson, spot):
     widget, box = live(spot), opened(tab(), site, lesson, spot)
     assert box.locator("output").text_content() == spot.line

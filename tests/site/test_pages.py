@@ -9,6 +9,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from classroom.problems.translating import HANGUL
 from tools.outline import is_folded
 from tools.site import contents
 
@@ -19,8 +20,10 @@ PROSE = """article => {
 }"""
 
 
-def each(pages):
-    return pytest.mark.parametrize("source", pages, ids=contents.docname)
+def each(listing):
+    pages = list(contents.in_each_edition(listing))
+    ids = [f"{edition}/{contents.docname(page)}" for edition, page in pages]
+    return pytest.mark.parametrize(("edition", "source"), pages, ids=ids)
 
 
 def transferred(reply):
@@ -53,10 +56,38 @@ def test_every_link_and_anchor_leads_somewhere_and_every_page_is_reached(site):
         todo |= {
             urljoin(url, name) for name in named if not name.startswith(("https://", "data:"))
         } - seen
-    assert {address(site, source) for source in contents.pages()} <= seen
+    pages = contents.in_each_edition(contents.pages)
+    assert {address(site + contents.HOMES[edition], page) for edition, page in pages} <= seen
 
 
-@each(contents.pages())
+def test_the_switch_leads_to_the_same_page_in_the_other_language(tab, site):
+    page = tab()
+    page.goto(f"{site}notebooks/02_mae.html")
+    page.get_by_role("link", name="English", exact=True).click()
+    expect(page.locator("article h1")).to_contain_text("Lesson 2. MAE")
+    page.get_by_role("link", name="한국어", exact=True).click()
+    expect(page.locator("article h1")).to_contain_text("2장. MAE")
+
+
+@pytest.mark.parametrize("edition", ["en"])
+def test_the_english_course_shows_no_hangul(book):
+    folders = "notebooks", "exercises", "slides"
+    for path in (path for name in folders for path in (book / name).rglob("*.html")):
+        page = lxml.html.parse(path).getroot()
+        for switch in page.find_class("other-edition"):
+            switch.drop_tree()
+        assert page.get("lang") == "en"
+        assert HANGUL.findall(lxml.html.tostring(page, encoding="unicode")) == [], path
+
+
+@pytest.mark.parametrize("edition", ["en"])
+def test_english_search_finds_another_form_of_a_word(tab, site):
+    page = tab()
+    page.goto(f"{site}search.html?q=medians")
+    expect(page.locator(".search a[href^='notebooks/02_mae.html']").first).to_be_visible()
+
+
+@each(contents.pages)
 def test_a_page_fits_a_phone_and_shows_no_markup(tab, site, source):
     page = tab(360, 740)
     page.goto(address(site, source))
@@ -68,7 +99,7 @@ def test_a_page_fits_a_phone_and_shows_no_markup(tab, site, source):
     expect(page.locator("article :is(del, s)")).to_have_count(0)  # two tildes strike nothing out
 
 
-@each(contents.lessons())
+@each(contents.lessons)
 def test_a_lesson_shows_its_text_and_first_figure_within_a_megabyte(tab, site, source):
     """Every body that a first visit receives, until the network is quiet."""
     page, replies = tab(), []
@@ -97,7 +128,7 @@ def test_a_lesson_keeps_its_figures_and_folds_its_drawing_code_and_answers(book,
     assert len(page.xpath("//article//details[not(@open or @class)]")) == answers
 
 
-@each([contents.lessons()[2], contents.exercises()[2]])
+@each(lambda: [contents.lessons()[2], contents.exercises()[2]])
 def test_a_page_offers_its_notebook_as_one_file(tab, site, source):
     page = tab()
     page.goto(address(site, source))
@@ -109,12 +140,15 @@ def test_a_page_offers_its_notebook_as_one_file(tab, site, source):
     assert len(offered.cells) == len(own.cells) + 2  # the note and the cell that unpacks
 
 
-def test_the_navigation_holds_the_lessons_in_order_and_by_part(book):
+@pytest.mark.parametrize(("edition", "part"), [("ko", "{}부"), ("en", "Part {}")])
+def test_the_navigation_holds_the_lessons_in_order_and_by_part(book, part):
     page = lxml.html.parse(book / "index.html")
     links = page.xpath("//*[@class='sidebar-tree']//a[starts-with(@href, 'notebooks/')]/@href")
     assert links == [f"{contents.docname(lesson)}.html" for lesson in contents.lessons()]
     captions = page.xpath("//*[@class='caption-text']/text()")
-    assert [caption[:2] for caption in captions[:3]] == ["1부", "2부", "3부"]
+    assert [caption.partition(".")[0] for caption in captions[:3]] == [
+        part.format(n) for n in "123"
+    ]
 
 
 def test_prose_code_and_formulas_need_no_font_of_the_system(tab, site):

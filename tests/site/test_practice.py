@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from classroom.problems import find_problem, find_set, judge
 from classroom.problems.kinds import Function
+from coursekit.language import LANGUAGES
 from tools.site.practice import runtime, sheets, survey
 
 MAE = "def my_mae(y_true, y_pred):\n    return np.abs(y_true - y_pred).{}()"
@@ -105,6 +106,7 @@ def test_each_kind_is_judged_and_all_is_there_after_a_reload(page, site):
     assert page.evaluate("localStorage.getItem('/another/ practice status 02-2/1/0')")
 
 
+@pytest.mark.parametrize("edition", LANGUAGES)
 def test_every_form_judges_the_reference_and_each_mistake_as_cpython_does(page, book):
     requests, expected = [], []
     for each in forms_in(book):
@@ -127,6 +129,7 @@ def test_every_form_judges_the_reference_and_each_mistake_as_cpython_does(page, 
         assert verdict["href"] or not result.see, result.see
 
 
+@pytest.mark.parametrize("edition", LANGUAGES)
 def test_every_choice_and_pencil_problem_has_a_form_and_the_rest_offer_the_notebook(book):
     offered = {each["data-problem"] for each in forms_in(book)}
     left = [problem for problem in survey.candidates() if problem.id not in offered]

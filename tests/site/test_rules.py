@@ -26,7 +26,7 @@ def held(path):
 def test_a_folder_that_the_build_did_not_make_is_left_alone(tmp_path):
     mine = folder(tmp_path / "mine", notes="mine")
     for out in mine, mine / "notes":
-        with pytest.raises(ValueError, match="덮어쓰지 않았습니다"):
+        with pytest.raises(ValueError, match="left alone"):
             publish(folder(tmp_path / "book", index="1"), out)
     assert [file.name for file in mine.iterdir()] == ["notes"]
     assert held(mine) == {"notes": "mine"}

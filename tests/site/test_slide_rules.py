@@ -51,6 +51,16 @@ def test_every_bold_sentence_is_on_a_slide_once_and_in_order(before, between):
     assert list(filter(words.bold, shown)) == list(filter(words.bold, before + between))
 
 
+def test_an_english_sentence_ends_at_no_abbreviation_decimal_or_quoted_question():
+    said = [
+        "In Washington, D.C. it is 43.8.",
+        '"How far?" she asks.',
+        "It is MAE.",
+        "scikit-learn agrees.",
+    ]
+    assert prose.sentences(" ".join(said)) == said
+
+
 def test_a_paragraph_reads_the_output_above_and_leads_to_the_next():
     first, second = slides(
         "## 절", run("a"), "값은 **3**입니다. 작습니다. 다음은 몇일까요?", run("b")
@@ -98,7 +108,7 @@ def test_a_heading_with_nothing_to_show_gets_no_slide():
     assert slides("## 빈 절", new_code_cell("x = 1")) == []
 
 
-@pytest.mark.parametrize("path", contents.lessons(), ids=lambda path: path.stem)
+@pytest.mark.parametrize(("edition", "path"), list(contents.in_each_edition(contents.lessons)))
 def test_the_notes_hold_every_paragraph(path):
     lesson = nbformat.read(path, as_version=4)
     notes = {text for stack in rules.stacks(lesson, {}) for slide in stack for text in slide.notes}

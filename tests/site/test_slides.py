@@ -9,6 +9,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from playwright.sync_api import expect
 
+from coursekit.language import LANGUAGES, tr
 from tools.outline import DEEPER, is_folded
 from tools.site import contents
 from tools.site.slides import decks, rules
@@ -42,6 +43,7 @@ PROSE = """bodies => bodies.map(body => {
     copy.querySelectorAll('pre, code, .formula').forEach(part => part.remove());
     return copy.textContent;
 }).join()"""
+LESSONS = list(contents.in_each_edition(contents.lessons))
 SPOTS = [(lesson, spot) for lesson in contents.lessons() for spot in spots(lesson)]
 
 
@@ -71,15 +73,15 @@ def place(page):
 
 
 @pytest.fixture(scope="module")
-def carried(book, tmp_path_factory):
+def carried(built, tmp_path_factory):
     """The three folders that an instructor copies."""
     folder = tmp_path_factory.mktemp("내 USB")
     for name in "slides", "_static", "explorers":
-        shutil.copytree(book / name, folder / name)
+        shutil.copytree(built / name, folder / name)
     return folder
 
 
-@pytest.mark.parametrize("lesson", contents.lessons(), ids=lambda lesson: lesson.stem)
+@pytest.mark.parametrize(("edition", "lesson"), LESSONS, ids=lambda v: getattr(v, "stem", v))
 def test_every_slide_fits_in_large_type_and_the_deck_lacks_nothing(tab, site, lesson):
     page = deck(tab, site, lesson.name)
     assert page.evaluate(TOUR, SMALLEST) == []
@@ -92,8 +94,8 @@ def test_every_slide_fits_in_large_type_and_the_deck_lacks_nothing(tab, site, le
     assert figures.count() == sum("image/png" in data for data in outputs)
     assert page.locator(".body .katex-display").count() == text.count("$$") // 2
     assert page.locator(".formula:not(:has(.katex))").count() == 0
-    assert page.locator(".answer.fragment").count() == text.count("<summary>답 보기")
-    assert page.locator("section.gate").count() == text.count(f"# {DEEPER}")
+    assert page.locator(".answer.fragment").count() == text.count(f"<summary>{tr('답 보기')}")
+    assert page.locator("section.gate").count() == text.count(f"# {tr(DEEPER)}")
     assert (
         re.findall(r".{0,20}(?:\*\*|calc:|\]\(|\$|`)", page.locator(".body").evaluate_all(PROSE))
         == []
@@ -222,6 +224,7 @@ def test_what_is_too_long_is_split_and_nothing_is_lost(tab, site):
     assert page.locator("ol").last.evaluate("list => list.start + list.children.length") == 41
 
 
+@pytest.mark.parametrize("edition", LANGUAGES)
 def test_the_index_and_each_lessons_page_link_to_its_deck(book):
     index = lxml.html.parse(book / "slides/index.html")
     assert index.xpath("//li/a/@href") == [f"{lesson.stem}.html" for lesson in contents.lessons()]
@@ -230,6 +233,7 @@ def test_the_index_and_each_lessons_page_link_to_its_deck(book):
         assert f"../slides/{lesson.stem}.html" in page.xpath("//article//@href")
 
 
+@pytest.mark.parametrize("edition", LANGUAGES)
 def test_the_timetables_lead_to_every_deck(book):
     page = lxml.html.parse(book / "docs" / "instructor.html")
     linked = {link.removeprefix("../") for link in page.xpath("//table//a/@href")}

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
 import nbformat
 
 from classroom.places import in_edition
-from coursekit.language import ENGLISH, KOREAN, language, speaking, tr, tr_in
+from coursekit.language import ENGLISH, KOREAN, LANGUAGES, language, speaking, tr, tr_in
 
 from ..twins import korean_twin
 from .places import ROOT
@@ -55,6 +56,13 @@ def guides() -> list[Path]:
 
 def pages() -> list[Path]:
     return [front(), *lessons(), *exercises(), *solutions(), *guides()]
+
+
+def in_each_edition(listing: Callable[[], list[Path]]) -> Iterator[tuple[str, Path]]:
+    for edition in LANGUAGES:
+        with speaking(edition):
+            found = listing()
+        yield from ((edition, page) for page in found)
 
 
 def docname(page: Path) -> str:
