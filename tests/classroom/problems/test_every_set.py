@@ -93,14 +93,14 @@ def test_notebooks_are_up_to_date(problem_set):
     for name, fresh in notebooks(problem_set).items():
         stored = nbformat.read(exercise(name), as_version=4)
         assert digest(stored) == digest(fresh), f"python -m classroom.generate {problem_set.id}"
-        assert not is_edited(EXERCISES / name)
+        assert not is_edited(exercise(name))
         ran = {bool(cell.execution_count) for cell in stored.cells if cell.cell_type == "code"}
         assert ran == {name.startswith("solutions/")}
 
 
 def test_the_progress_notebook_is_up_to_date(each_language):
     [(name, fresh)] = dashboard_notebook().items()
-    assert digest(nbformat.read(EXERCISES / name, as_version=4)) == digest(fresh)
+    assert digest(nbformat.read(exercise(name), as_version=4)) == digest(fresh)
 
 
 @pytest.mark.parametrize("set_id", ["17", "18", "19", "24"])
