@@ -2,6 +2,7 @@
 
 The code of `helpers` and `coursekit` always travels. The rest travels when the text names it:
 a data set by its name in quotes, the font by a word of DRAWS, `classroom` by an import.
+In English, so do the translations of the files that travel, and no others.
 """
 
 import ast
@@ -19,6 +20,9 @@ from pathlib import Path, PureWindowsPath
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
+from coursekit.language import later, tr
+
+from .excerpts import catalogue_for
 from .payload import with_payload
 from .places import COURSE, PACKAGE, SETS
 from .problems import find_set
@@ -33,9 +37,7 @@ FONT = ROOT / "coursekit" / "drawing" / "font"
 MADE_FROM = {"forecast": "bikes"}
 DRAWS = re.compile(r"\b(use_theme|draw_tree|figures)\b")  # what helpers offers of coursekit.drawing
 LEARNERS_SIDE = ("classroom", "classroom.roster", "classroom.variants", "classroom.problems.kinds")
-NO_CLASSROOM = (
-    'raise ImportError("이 노트북에는 채점 도구가 없습니다. 연습 문제 노트북에서 쓰세요.")'
-)
+NO_CLASSROOM = later("이 노트북에는 채점 도구가 없습니다. 연습 문제 노트북에서 쓰세요.")
 
 
 def bundle_cell(
@@ -53,7 +55,9 @@ def bundle_cell(
     """
     for name in files:
         if (path := PureWindowsPath(name)).anchor or ".." in path.parts:
-            raise ValueError(f"{name}: 노트북이 있는 폴더 안의 파일만 담을 수 있습니다.")
+            raise ValueError(
+                tr("{name}: 노트북이 있는 폴더 안의 파일만 담을 수 있습니다.", name=name)
+            )
     sources = [SETS / f"{find_set(key).stem}.py" for key in sets]
     text = "\n".join([text, then, *(path.read_text(encoding="utf-8") for path in sources)])
     code = _read(ROOT / "helpers", ROOT / "coursekit", only=(".py", ".pyi"))
@@ -62,7 +66,7 @@ def bundle_cell(
     if imported or any(name.startswith("classroom/") for name in extra):
         code |= _read(*_modules([*LEARNERS_SIDE, *imported]))
     else:
-        code["spare/classroom.py"] = NO_CLASSROOM.encode()
+        code["spare/classroom.py"] = f"raise ImportError({tr(NO_CLASSROOM)!r})".encode()
     parts = [
         code,
         _read(FONT) if DRAWS.search(text) else {},
@@ -71,6 +75,8 @@ def bundle_cell(
         {f"files/{PureWindowsPath(name).as_posix()}": content for name, content in files.items()},
         {f"packages/{name}": content for name, content in extra.items()},
     ]
+    carried = {name.removeprefix("packages/") for part in parts for name in part}
+    parts.append({_name(path): content for path, content in catalogue_for(carried).items()})
     source = with_payload(" ".join(_packed(_zipped(part)) for part in parts if part), then)
     if len(source.encode()) > MAX_BYTES:
         raise ValueError(_too_large(parts[1:]))
@@ -137,7 +143,9 @@ def _record(name: str, folder: str) -> Files:
     installed = distribution(name)
     licence = installed.read_text("licenses/LICENSE") or installed.read_text("LICENSE")
     if not licence:
-        raise ValueError(f"{name}의 LICENSE 파일을 찾지 못했습니다. 강의를 다시 설치해 주세요.")
+        raise ValueError(
+            tr("{name}의 LICENSE 파일을 찾지 못했습니다. 강의를 다시 설치해 주세요.", name=name)
+        )
     record = f"{folder}/{name.replace('-', '_')}-{installed.version}.dist-info"
     metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {installed.version}\n"
     return {f"{record}/LICENSE": licence.encode(), f"{record}/METADATA": metadata.encode()}
@@ -167,7 +175,9 @@ def _too_large(parts: list[Files]) -> str:
     sizes = {name.partition("/")[2]: len(data) for part in parts for name, data in part.items()}
     largest = sorted(sizes, key=sizes.__getitem__, reverse=True)[:3]
     listed = ", ".join(f"{name} {sizes[name] / 1e6:.2f}MB" for name in largest)
-    return (
-        f"노트북 하나에는 압축해서 {MAX_BYTES / 1e6:g}MB까지만 담을 수 있습니다. "
-        f"자료의 행이나 열을 줄여 주세요. 가장 큰 파일(압축 전): {listed}"
+    return tr(
+        "노트북 하나에는 압축해서 {limit:g}MB까지만 담을 수 있습니다. "
+        "자료의 행이나 열을 줄여 주세요. 가장 큰 파일(압축 전): {files}",
+        limit=MAX_BYTES / 1e6,
+        files=listed,
     )

@@ -8,16 +8,18 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from coursekit.language import later, tr
+
 from .bundle import bundle_cell
 from .desk.views import DASHBOARD
 from .output import require_unused, staged
-from .places import COURSE
+from .places import COURSE, in_edition
 
 # Google Drive puts every upload in one folder, so the names must differ.
 SUFFIXES = {"notebooks": "", "exercises": "_exercise", "exercises/solutions": "_solution"}
 PAGES = ("summary", "glossary", "your-file")  # of docs/; as notebooks, Colab can show them
 LINK = re.compile(r"\[([^\[\]]+)\]\(([\w./-]+\.(?:ipynb|md))(?:#[^)]*)?\)")
-NOTE = (
+NOTE = later(
     "**먼저 바로 아래의 접힌 준비 셀을 실행하세요.** 셀을 클릭하고 `Shift+Enter`를 누르면 됩니다. "
     "런타임(커널)을 다시 시작했을 때도 이 셀부터 실행합니다."
 )
@@ -35,11 +37,11 @@ def write_editions(out: Path) -> int:
 
 
 def edition_names() -> dict[Path, str]:
-    """The name of the edition of each of the course's files that has one."""
-    return {COURSE / "docs" / f"{page}.md": f"{page}.ipynb" for page in PAGES} | {
+    """The name of the edition of each file that has one, in the current language."""
+    return {COURSE / in_edition(f"docs/{page}.md"): f"{page}.ipynb" for page in PAGES} | {
         path: f"{path.stem}{suffix}.ipynb"
         for folder, suffix in SUFFIXES.items()
-        for path in sorted((COURSE / folder).glob("[0-9]*.ipynb"))
+        for path in sorted((COURSE / in_edition(folder)).glob("[0-9]*.ipynb"))
         if path.stem != DASHBOARD  # alone, it would have no record to show
     }
 
@@ -51,7 +53,10 @@ def edition(path: Path) -> NotebookNode:
         notebook = new_notebook(cells=[page])
     else:
         notebook = nbformat.read(path, as_version=4)
-        notebook.cells[1:1] = [new_markdown_cell(NOTE, id="bundle-note"), _bundle(notebook, path)]
+        notebook.cells[1:1] = [
+            new_markdown_cell(tr(NOTE), id="bundle-note"),
+            _bundle(notebook, path),
+        ]
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = _unlinked(cell.source, path.parent)
@@ -73,7 +78,8 @@ def _unlinked(text: str, folder: Path) -> str:
     def named(link: re.Match[str]) -> str:
         target = Path(os.path.normpath(folder / link[2]))
         if name := edition_names().get(target):
-            return f"{link[1]}(`{name}`)"
-        return f"{link[1]}(강의 저장소의 `{target.relative_to(COURSE).as_posix()}`)"
+            return tr("{text}(`{file}`)", text=link[1], file=name)
+        path = target.relative_to(COURSE).as_posix()
+        return tr("{text}(강의 저장소의 `{path}`)", text=link[1], path=path)
 
     return LINK.sub(named, text)
