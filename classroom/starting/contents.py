@@ -7,11 +7,13 @@ from typing import Any
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 from tornado.web import HTTPError
 
+from coursekit.language import later, tr
+
 Model = dict[str, Any]
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 TABLES = (".csv", ".tsv", ".txt", ".xls", ".xlsx")
-READ_ONLY = "이 파일은 여기서 볼 수만 있습니다. 고치려면 엑셀에서 여세요."
+READ_ONLY = later("이 파일은 여기서 볼 수만 있습니다. 고치려면 엑셀에서 여세요.")
 
 
 class CourseContents(AsyncLargeFileManager):
@@ -37,7 +39,7 @@ class CourseContents(AsyncLargeFileManager):
 
     async def save(self, model: Model, path: str = "") -> Model:
         if model.get("format") == "text" and self._foreign_table(path):
-            raise HTTPError(400, READ_ONLY)
+            raise HTTPError(400, tr(READ_ONLY))
         if model.get("type") == "notebook":
             keep_pictures(model.get("content", {}))
         saved: Model = await super().save(model, path)
@@ -74,8 +76,10 @@ def preview(file: Path) -> str:
     try:
         sheets = read_sheets(file, None, None)
     except ValueError as error:
-        return f"미리 볼 수 없는 파일입니다. read_table로 읽을 때의 안내는 이렇습니다.\n{error}\n"
-    return "\n".join(
-        f"[시트: {name}] {READ_ONLY}\n{text.decode()}" if name else text.decode()
-        for name, text in sheets.items()
-    )
+        opening = tr("미리 볼 수 없는 파일입니다. read_table로 읽을 때의 안내는 이렇습니다.")
+        return f"{opening}\n{error}\n"
+    return "\n".join(_heading(name) + text.decode() for name, text in sheets.items())
+
+
+def _heading(sheet: str | None) -> str:
+    return f"{tr('[시트: {name}]', name=sheet)} {tr(READ_ONLY)}\n" if sheet else ""

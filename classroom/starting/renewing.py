@@ -9,10 +9,12 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
+from coursekit.language import later, tr
+
 from ..fingerprints import checksum, fingerprint
 from .record import NAME, Given, Record, unrecorded
 
-EARLIER = "이전 판"  # every replaced file is kept in here, with its outputs
+EARLIER = later("이전 판")  # every replaced file is kept in here, with its outputs
 SETTINGS = ".jupyter/settings"
 
 
@@ -83,13 +85,14 @@ def _add(target: Path, content: bytes) -> None:
         _write(target, content)
     except OSError as error:
         if not target.is_file():  # or else another start has just added it
-            raise ValueError(f"{target}에 쓸 수 없습니다: {error.strerror}") from error
+            why = tr("{file}에 쓸 수 없습니다: {reason}", file=target, reason=error.strerror)
+            raise ValueError(why) from error
 
 
 def _replace(folder: Path, name: str, held: bytes, content: bytes) -> bool:
     """Keep `held` among the earlier versions, and only then write `content` over it."""
     days = (f"{date.today()}{f' ({n})' if n > 1 else ''}" for n in count(1))
-    places = (folder / EARLIER / day / name for day in days)
+    places = (folder / tr(EARLIER) / day / name for day in days)
     try:
         kept = next(place for place in places if not place.exists() or _read(place) == held)
         _write(kept, held, durably=True)

@@ -12,12 +12,16 @@ from urllib.parse import quote
 from jupyter_core.paths import jupyter_runtime_dir
 from jupyter_server.serverapp import list_running_servers
 
+from coursekit.language import language
+
+from ..places import in_edition
+from .menus import switch_menus
 from .renewing import SETTINGS
+from .style import STYLE
 
 FIRST_PAGE = "notebooks/00_start.ipynb"
-STYLE = ".jupyter/style"
-WORKSPACES = ".jupyter/workspaces"
-DEFAULTS = Path(__file__).with_name("settings")  # what the learner sets is laid over these
+WORKSPACES = ".jupyter/workspaces"  # each edition has its own tabs
+DEFAULTS = Path(__file__).with_name("settings")  # by language; the learner's are laid over these
 EXTENSIONS = Path(__file__).with_name("extensions")
 CONTENTS = "classroom.starting.contents.CourseContents"
 
@@ -25,8 +29,9 @@ CONTENTS = "classroom.starting.contents.CourseContents"
 def serve(folder: Path, options: list[str], when_listening: Callable[[], None]) -> None:
     """Serve until the learner stops the server."""
     os.environ["JUPYTERLAB_SETTINGS_DIR"] = str(folder / SETTINGS)
-    os.environ["JUPYTERLAB_WORKSPACES_DIR"] = str(folder / WORKSPACES)
+    os.environ["JUPYTERLAB_WORKSPACES_DIR"] = str(folder / in_edition(WORKSPACES))
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # the kernel that has `helpers` installed
+    switch_menus(folder)
     from jupyterlab.labapp import LabApp
 
     server = LabApp.initialize_server(lab_arguments(folder, options))
@@ -36,13 +41,14 @@ def serve(folder: Path, options: list[str], when_listening: Callable[[], None]) 
 
 def lab_arguments(folder: Path, options: list[str]) -> list[str]:
     """Our options and the learner's. Jupyter refuses an option given twice, so theirs wins."""
+    style = folder / in_edition(STYLE)
     ours = {
         r"(root_dir|notebook[-_]dir)": f"--ServerApp.root_dir={folder}",
         r"default_url": f"--LabApp.default_url=/lab/tree/{quote(last_page(folder))}",
         r"allow[-_]root": "--allow-root",  # containers run everything as root
         r"custom[-_]css": "--custom-css",
-        r"tornado_settings": f"--ServerApp.tornado_settings=static_custom_path={folder / STYLE}",
-        r"app_settings_dir": f"--LabApp.app_settings_dir={DEFAULTS}",
+        r"tornado_settings": f"--ServerApp.tornado_settings=static_custom_path={style}",
+        r"app_settings_dir": f"--LabApp.app_settings_dir={DEFAULTS / language()}",
         r"extra_labextensions_path": f"--LabApp.extra_labextensions_path={EXTENSIONS}",
         r"contents_manager_class": f"--ServerApp.contents_manager_class={CONTENTS}",
     }
@@ -53,11 +59,11 @@ def lab_arguments(folder: Path, options: list[str]) -> list[str]:
 def last_page(folder: Path) -> str:
     """The file that was in front when JupyterLab last stored its tabs, or else the first lesson."""
     with suppress(OSError):
-        workspaces = (folder / WORKSPACES).glob("*.jupyterlab-workspace")
+        workspaces = (folder / in_edition(WORKSPACES)).glob("*.jupyterlab-workspace")
         for workspace in sorted(workspaces, key=os.path.getmtime, reverse=True):
             if (name := _in_front(workspace)) and (folder / name).is_file():
                 return name
-    return FIRST_PAGE
+    return in_edition(FIRST_PAGE)
 
 
 def _in_front(workspace: Path) -> str:
