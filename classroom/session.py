@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from coursekit.language import later, tr
+
 from .checking.display import shell, show
 from .checking.result import Result
 from .desk import drills, views
@@ -14,10 +16,11 @@ from .desk.record import Entry, Record
 from .desk.setups import mix_up, run_and_show
 from .desk.sheet import Sheet, found, names
 from .problems import DEFAULT_SEED, Problem, judge
+from .problems.problem import reading
 from .problems.source import fenced, paragraphs, run_cell
 
 _NOT_GIVEN = object()
-NO_ANSWERS = "아직 실행한 답이 없습니다. 답을 적어 두었다면 그 셀들을 먼저 실행하세요."
+NO_ANSWERS = later("아직 실행한 답이 없습니다. 답을 적어 두었다면 그 셀들을 먼저 실행하세요.")
 
 _sheet = Sheet.carried()
 
@@ -43,7 +46,7 @@ def begin(
         return
     is_list = isinstance(problem_ids, Iterable) and not isinstance(problem_ids, str)
     if not (is_list and isinstance(versions or {}, Mapping) and type(sitting) is int):
-        raise Misuse('`begin`은 `begin(["02-1", "02-2"])`처럼 문제 번호의 리스트를 받습니다.')
+        raise Misuse(tr('`begin`은 `begin(["02-1", "02-2"])`처럼 문제 번호의 리스트를 받습니다.'))
     asked = [p.as_of((versions or {}).get(p.id, 1)) for p in map(found, problem_ids)]
     if (sheet := Sheet(asked, seed, hints, solutions, solved, sitting)) != _sheet:
         _sheet = sheet
@@ -69,10 +72,11 @@ def question(problem_id: str) -> None:
             show(_sheet.unseen(problem))
             return
         problem = _sheet.shown[problem.id] = sealed.problems[problem.id][number]
-        label = SHEET_LABEL.format(number + 1)
+        label = tr(SHEET_LABEL).format(number + 1)
     given = problem.given_source(_sheet.seed)
-    ran = given and not problem.folded and f"아래 준비 코드는 방금 실행했습니다.\n\n{fenced(given)}"
-    show(paragraphs(label, problem.statement_for(_sheet.seed), ran or ""))
+    ran = paragraphs(tr("아래 준비 코드는 방금 실행했습니다."), fenced(given))
+    ran *= bool(given) and not problem.folded
+    show(paragraphs(label, problem.statement_for(_sheet.seed), ran))
     run_and_show(given, names())
 
 
@@ -91,7 +95,7 @@ def set_up(problem_id: str, *, picture: bool = False) -> None:
         run_cell(problem.given_source(_sheet.seed, picture=False), names())
 
 
-@advising('`check("02-1", my_mae)`. 답이 여러 개이면 `(21, 26)`처럼 괄호로 묶습니다.')
+@advising(later('`check("02-1", my_mae)`. 답이 여러 개이면 `(21, 26)`처럼 괄호로 묶습니다.'))
 def check(problem_id: str, answer: object = _NOT_GIVEN) -> Result:
     """답을 채점해 보여 줍니다. 예: `check("02-1", my_mae)`
 
@@ -121,7 +125,9 @@ def check(problem_id: str, answer: object = _NOT_GIVEN) -> Result:
 def _for_help(problem_id: str) -> Problem:
     problem = _sheet.asked(problem_id)
     if _sheet.is_hidden(problem):
-        raise Misuse("모의고사의 힌트, 풀이, 연습은 `hand_in()`으로 제출한 뒤에 볼 수 있습니다.")
+        raise Misuse(
+            tr("모의고사의 힌트, 풀이, 연습은 `hand_in()`으로 제출한 뒤에 볼 수 있습니다.")
+        )
     return problem
 
 
@@ -130,20 +136,23 @@ def hint(problem_id: str) -> None:
     """힌트를 보여 줍니다. 실행할 때마다 한 단계씩 더 나옵니다."""
     problem = _for_help(problem_id)
     if not _sheet.hints:
-        show("이 과제에서는 힌트를 제공하지 않습니다.")
+        show(tr("이 과제에서는 힌트를 제공하지 않습니다."))
         return
     if not (steps := problem.hints_for(_sheet.seed)):
-        show("이 문제에는 힌트가 없습니다.")
+        show(tr("이 문제에는 힌트가 없습니다."))
         return
     if unseen := _sheet.unseen(problem):
         show(unseen)
         return
     _sheet.hints_seen[problem] += 1
-    lines = [f"**힌트 {n}/{len(steps)}** {step}" for n, step in enumerate(steps, 1)]
+    lines = [
+        tr("**힌트 {number}/{total}** {hint}", number=n, total=len(steps), hint=step)
+        for n, step in enumerate(steps, 1)
+    ]
     if _sheet.hints_seen[problem] < len(steps):
-        last = "한 번 더 실행하면 다음 힌트가 나옵니다."
+        last = tr("한 번 더 실행하면 다음 힌트가 나옵니다.")
     else:
-        last = problem.see and f"다시 읽을 곳: {problem.see}"
+        last = reading(problem.see)
     text = "\n\n".join([*lines[: _sheet.hints_seen[problem]], last])
     show(text, markdown=with_links(text))
 
@@ -153,11 +162,11 @@ def solution(problem_id: str, *, drill: bool = False) -> None:
     """모범 답안과 해설을 보여 줍니다. `drill=True`이면 방금 받은 새 숫자로 풉니다."""
     problem, seed = _for_help(problem_id), _sheet.seed
     if not _sheet.solutions:
-        show("이 과제에서는 풀이를 제공하지 않습니다.")
+        show(tr("이 과제에서는 풀이를 제공하지 않습니다."))
         return
     if drill:
         seed = drills.seed_of(problem, drills.last_round(problem, _sheet.record), seed)
-    source = f"**{problem.id} 풀이**\n\n{fenced(problem.reference_source(seed))}"
+    source = paragraphs(tr("**{id} 풀이**", id=problem.id), fenced(problem.reference_source(seed)))
     source, why = (
         drills.renamed(problem, source) if drill else source,
         problem.explanation_for(seed),
@@ -165,7 +174,7 @@ def solution(problem_id: str, *, drill: bool = False) -> None:
     show(paragraphs(source, why), markdown=paragraphs(source, with_links(why)))
 
 
-@advising('`drill("02-2")`로 문제를 받고 `drill("02-2", 답)`으로 채점합니다.')
+@advising(later('`drill("02-2")`로 문제를 받고 `drill("02-2", 답)`으로 채점합니다.'))
 def drill(
     problem_id: str, answer: object = _NOT_GIVEN, *more: object, round: int | None = None
 ) -> Result | None:
@@ -176,7 +185,7 @@ def drill(
     """
     problem, record = _for_help(problem_id), _sheet.record
     if _sheet.sealed:
-        show("과제에서는 새 숫자로 연습할 수 없습니다. 연습 문제 노트북에서 해 보세요.")
+        show(tr("과제에서는 새 숫자로 연습할 수 없습니다. 연습 문제 노트북에서 해 보세요."))
         return None
     if round is None:
         round = 1 if answer is _NOT_GIVEN else drills.last_round(problem, record)
@@ -189,10 +198,10 @@ def drill(
     result = judge(problem, (answer, *more) if more else answer, seed=seed)
     if result.status != "blank":
         record.add(Entry.of("drill", problem.id, round, result))
-    return views.report(f"{problem.id} 연습", result)
+    return views.report(tr("{id} 연습", id=problem.id), result)
 
 
-@advising("`progress()`. 강의 전체의 진도는 `dashboard()`로 봅니다.")
+@advising(later("`progress()`. 강의 전체의 진도는 `dashboard()`로 봅니다."))
 def progress() -> None:
     """이 노트북의 문제마다 마지막으로 채점한 결과를 표로 보여 줍니다."""
     if (sitting := _sheet.sitting) and sitting.is_under_way:
@@ -203,28 +212,28 @@ def progress() -> None:
         is_exam = bool(_sheet.sealed and _sheet.sealed.sealer.exam)
         views.show_progress(verdicts, _sheet.record, is_exam)
     else:
-        show("아직 채점한 문제가 없습니다. 노트북의 첫 셀부터 실행해 보세요.")
+        show(tr("아직 채점한 문제가 없습니다. 노트북의 첫 셀부터 실행해 보세요."))
 
 
 @advising("`dashboard()`")
 def dashboard() -> None:
     """강의 전체에서 푼 문제, 되풀이한 실수, 다음에 할 일을 보여 줍니다."""
     if _sheet.sealed:
-        raise Misuse("과제의 진행 상황은 `progress()`로 봅니다.")
+        raise Misuse(tr("과제의 진행 상황은 `progress()`로 봅니다."))
     folder = working_folder()
     show_dashboard(_sheet.record if _sheet.record.folder == folder else Record(folder))
 
 
 def _sitting() -> Sitting:
     if not _sheet.sitting:
-        raise Misuse("모의고사 노트북에서 첫 셀을 실행한 뒤에 쓸 수 있습니다.")
+        raise Misuse(tr("모의고사 노트북에서 첫 셀을 실행한 뒤에 쓸 수 있습니다."))
     return _sheet.sitting
 
 
 def _score(sitting: Sitting) -> None:
     verdicts = sitting.settle(names())
     if all(verdict.status == "blank" for verdict in verdicts.values()):
-        views.notice(NO_ANSWERS, "blank")
+        views.notice(tr(NO_ANSWERS), "blank")
         return
     if not sitting.handed_in:
         sitting.hand_in()
@@ -241,6 +250,7 @@ def hand_in() -> None:
 def retake() -> None:
     """모의고사를 다시 치를 새 문제지를 만듭니다. 이 노트북의 답과 점수는 그대로 남습니다."""
     if path := _sitting().next_paper():
-        views.show_page(f"새 문제지를 열어 시작하세요: {link(path.name, f'exercises/{path.stem}')}")
+        paper = link(path.name, f"exercises/{path.stem}")
+        views.show_page(tr("새 문제지를 열어 시작하세요: {paper}", paper=paper))
     else:
-        show("답을 적지 않은 모의고사 노트북을 새로 받아 열면 다시 응시할 수 있습니다.")
+        show(tr("답을 적지 않은 모의고사 노트북을 새로 받아 열면 다시 응시할 수 있습니다."))

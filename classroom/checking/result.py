@@ -28,8 +28,8 @@ class Mistake:
         return replace(self, see=see)
 
     def saying(self, message: str) -> "Mistake":
-        """The same mistake, in words that fit one problem."""
-        return replace(self, message=message)
+        """The same mistake, in words that fit one problem. They may quote its own message."""
+        return replace(self, message=message.replace(self.message, tr(self.message)))
 
     def translated(self) -> "Mistake":
         """As it is shown: a mistake that the sets share is defined once, in Korean."""

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypeVar, cast
 
+from coursekit.language import tr
+
 from ..checking.display import shell
 from ..checking.result import Result
 from .views import notice, shown
@@ -28,7 +30,8 @@ def advising(example: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
             try:
                 inspect.signature(function).bind(*args, **options)
             except TypeError:
-                advice = f"`{function.__name__}` 함수는 이렇게 씁니다: {example}"
+                name, usage = function.__name__, tr(example)
+                advice = tr("`{name}` 함수는 이렇게 씁니다: {usage}", name=name, usage=usage)
             else:
                 try:
                     return function(*args, **options)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..checking.result import Result
-from ..places import COURSE
+from ..places import COURSE, in_edition
 from ..problems import Problem, ProblemSet, judge
 from .record import Entry, Record
 
@@ -90,10 +90,10 @@ class Sitting:
         if not self.record.folder:
             return None
         number = max(self.number, 1) + 1
-        path = self.record.folder / "exercises" / f"{self.exam.paper(number)}.ipynb"
+        path = self.record.folder / in_edition(f"exercises/{self.exam.paper(number)}.ipynb")
         with suppress(OSError):
             if not path.exists():
-                blank = (COURSE / "exercises" / f"{self.exam.stem}.ipynb").read_bytes()
+                blank = (COURSE / in_edition(f"exercises/{self.exam.stem}.ipynb")).read_bytes()
                 first, later = (SITTING.format(n).encode() for n in (1, number))
                 path.write_bytes(blank.replace(first, later))
             return path

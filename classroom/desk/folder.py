@@ -14,7 +14,9 @@ from ..checking.display import shell
 from ..places import in_edition
 
 # A lesson's number and a heading: 4장 「단위 되돌리기」, or Lesson 4, “Getting the unit back”.
-POINTER = re.compile(r"(?:[Ll]esson\s)?(\d{1,2})(?:장\s「|,\s“)((?<=「)[^」]+|(?<=“)[^”]+)[」”]")
+POINTER = re.compile(
+    r"(?:(?=\d+장)|[Ll]esson\s)(\d{1,2})(?:장\s「|,\s“)((?<=「)[^」]+|(?<=“)[^”]+)[」”]"
+)
 DEEPER = later("심화: ")  # opens the heading of a section that a reader may skip
 
 

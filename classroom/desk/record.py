@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ..checking.display import LOOKS
 from ..checking.result import Result
 from ..problems import Problem
+from .rewording import reworded
 
 FORMAT = 1  # of a line; docs/problems.md describes it
 FOLDER = Path(".jupyter", "progress")
@@ -97,4 +98,5 @@ def _read(path: Path) -> Iterator[Entry]:
             entry = Entry(*(stored[field] for field in Entry._fields))
             is_sound = list(map(type, entry)) == list(map(type, Entry())) and entry.status in LOOKS
             if stored["format"] == FORMAT and is_sound:
-                yield entry
+                title, see = reworded(entry.mistake_title), reworded(entry.see)
+                yield entry._replace(mistake_title=title, see=see)

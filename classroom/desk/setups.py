@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from coursekit.language import tr
+
 from ..checking.display import shell
 from ..problems import Problem
 from ..problems.source import run_cell
@@ -21,9 +23,11 @@ def mix_up(problem: Problem, others: Iterable[Problem], seed: int, names: Mappin
     changed = [name for name in tables if name in names and not _equal(tables[name], names[name])]
     for other in others if changed else ():
         if taken := [k for k in changed if _equal(other.given_names(seed).get(k), names[k])]:
-            return (
-                f"지금 `{taken[0]}`에는 {other.id}번의 데이터가 들어 있습니다. "
-                "이 문제의 준비 셀부터 다시 실행하세요."
+            return tr(
+                "지금 `{name}`에는 {id}번의 데이터가 들어 있습니다. "
+                "이 문제의 준비 셀부터 다시 실행하세요.",
+                name=taken[0],
+                id=other.id,
             )
     return ""
 

@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from coursekit.language import tr
+
 from ..places import SHEET
 from ..problems import DEFAULT_SEED, Problem, find_problem, find_set
 from .advice import Misuse
@@ -70,7 +72,9 @@ class Sheet:
             if problem.id.lstrip("0") == str(problem_id).strip().lstrip("0").upper():
                 return self.shown.get(problem.id, problem)
         listed = ", ".join(f'"{key}"' for key in self.sealed.problems)
-        raise Misuse(f"이 과제에 없는 문제입니다. 맨 앞에 다음 중 하나를 적어 주세요: {listed}")
+        raise Misuse(
+            tr("이 과제에 없는 문제입니다. 맨 앞에 다음 중 하나를 적어 주세요: {ids}", ids=listed)
+        )
 
     def variant(self, problem: Problem) -> int:
         return self.sealed.problems[problem.id].index(problem) if self.sealed else 0
@@ -81,12 +85,14 @@ class Sheet:
             return ""
         name = f"`{sealed.signed_by}`"
         if (number := sealed.number(problem.id, names())) is None:
-            return f"맨 위의 {name}을 적고 그 셀을 실행하세요. 그래야 내 문제가 정해집니다."
+            return tr(
+                "맨 위의 {name}을 적고 그 셀을 실행하세요. 그래야 내 문제가 정해집니다.", name=name
+            )
         variants = sealed.problems[problem.id]
         if len(variants) == 1 or self.shown.get(problem.id) is variants[number]:
             return ""
-        why = f"{name}이 바뀌어 문제도 달라졌습니다. " * (problem.id in self.shown)
-        return f'{why}`question("{problem.id}")` 셀을 실행해 내 문제부터 보세요.'
+        why = tr("{name}이 바뀌어 문제도 달라졌습니다. ", name=name) * (problem.id in self.shown)
+        return why + tr('`question("{id}")` 셀을 실행해 내 문제부터 보세요.', id=problem.id)
 
     def is_hidden(self, problem: Problem) -> bool:
         """Whether it is in a mock exam that has not been handed in."""

@@ -232,18 +232,18 @@ class Predictions(Computed):
             cause = tr("예측값이 크기순으로 정렬되어 있습니다.")
         else:
             return None
-        return m.WRONG_ORDER.saying(f"{cause} {tr(m.WRONG_ORDER.message)}")
+        return m.WRONG_ORDER.saying(f"{cause} {m.WRONG_ORDER.message}")
 
     def _wrong_target(self, predicted: Any) -> Mistake | None:
         if np.ptp(predicted) == 0:
-            return m.ONE_PREDICTION.saying(f"{tr(m.ONE_PREDICTION.message)} {self._check_target}")
+            return m.ONE_PREDICTION.saying(f"{m.ONE_PREDICTION.message} {self._check_target}")
         if self.positive and self._margin(1 - predicted, self.bar) >= 0:
             meaning = tr("1과 `True`는 '{label}' 쪽을 뜻합니다.", label=self.positive)
-            return m.CLASSES_FLIPPED.saying(f"{tr(m.CLASSES_FLIPPED.message)} {meaning}")
+            return m.CLASSES_FLIPPED.saying(f"{m.CLASSES_FLIPPED.message} {meaning}")
         if cause := self._other_classes(predicted) if self.positive else self._scale(predicted):
             return m.WRONG_TARGET.saying(f"{cause} {self._check_target}")
         if np.corrcoef(self._actual, predicted)[0, 1] < UNRELATED:
-            return m.UNRELATED.saying(f"{tr(m.UNRELATED.message)} {self._check_target}")
+            return m.UNRELATED.saying(f"{m.UNRELATED.message} {self._check_target}")
         return None
 
     def _other_classes(self, predicted: Any) -> str:
