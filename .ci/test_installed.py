@@ -109,6 +109,14 @@ def test_start_learn_and_grade(source, wheel, korean, tmp_path):
     row = only_grade(out)
     assert (row["student"], row["status"], row["total"]) == ("학생1", "graded", row["max"])
 
+    assert "MAE: 43.8 bikes" in execute(programs, course / "notebooks/en/02_mae.ipynb", korean)
+    (english := course / "english").mkdir()
+    shutil.copy(course / "exercises/en/solutions/04_rmse.ipynb", english / "ann.ipynb")
+    out = course / "marks"
+    run(programs / "classroom", "grade", "04", english, "--out", out, "--spawn", env=korean)
+    row = only_grade(out)
+    assert (row["status"], row["total"]) == ("graded", row["max"])
+
 
 @pytest.fixture(scope="module")
 def bare(tmp_path_factory):

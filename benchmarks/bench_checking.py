@@ -32,6 +32,8 @@ def run() -> Iterator[Row]:
     peer = fresh_seconds(PEER)
     yield Row("import classroom", PEER, fresh_seconds("import classroom"), peer)
     yield Row("import classroom and check 02-1", PEER, fresh_seconds(FIRST_CHECK), peer)
+    english = f"import helpers; helpers.set_language('en'); {FIRST_CHECK}"
+    yield Row("the same in English", PEER, fresh_seconds(english), peer)
     right, wrong = {}, {}
     with contextlib.redirect_stdout(io.StringIO()), tempfile.TemporaryDirectory() as folder:
         # Problems keep what they compute, so the answers come from a second copy of the sets.
