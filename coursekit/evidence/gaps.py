@@ -15,7 +15,7 @@ class Trial(NamedTuple):
 
     error: float
     baseline_error: float
-    margin: float  # 두 오차의 차이에 더하고 빼면 95% 신뢰구간이 됩니다
+    margin: float  # the gap between the two errors ± this is its 95% confidence interval
     won: bool
 
 

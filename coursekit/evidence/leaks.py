@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..inputs import Floats
+from ..language import tr
 from .measures import Values, is_number
 
 OPERATIONS = {"+": np.add, "−": np.subtract, "×": np.multiply, "÷": np.divide}
@@ -24,7 +25,7 @@ def renamings(x: pd.DataFrame, y: Values) -> Iterator[tuple[list[str], str]]:
     classes = y.factorize()[0]
     for name in x.columns:
         if (x[name].factorize(use_na_sentinel=False)[0] == classes).all():
-            yield [name], "종속변수의 이름만 바꾼 열입니다"
+            yield [name], tr("종속변수의 이름만 바꾼 열입니다")
 
 
 def formulas(x: pd.DataFrame, y: Values) -> Iterator[tuple[list[str], str]]:
@@ -40,17 +41,28 @@ def formulas(x: pd.DataFrame, y: Values) -> Iterator[tuple[list[str], str]]:
             hits = np.isclose(result, wanted, rtol=1e-9, atol=slack).sum(axis=0)
             for second in x.columns[(hits >= 10) & (hits >= 0.95 * np.isfinite(result).sum(0))]:
                 paired |= {first, second}
-                yield [first, second], f"'{first}' {sign} '{second}' = 종속변수"
+                yield (
+                    [first, second],
+                    tr(
+                        "'{first}' {sign} '{second}' = 종속변수",
+                        first=first,
+                        sign=sign,
+                        second=second,
+                    ),
+                )
         if alone:
             paired.add(first)
-            yield [first], "종속변수와 값이 같습니다"
+            yield [first], tr("종속변수와 값이 같습니다")
     x = x.drop(columns=list(paired)).fillna(0)  # a blank part of a total is usually none
     x = x.loc[:, x.std() > 0]
     if 0 < 2 * x.shape[1] < len(x) and y.std() > 0:
         scaled, goal = ((x - x.mean()) / x.std()).to_numpy(), (y - y.mean()) / y.std()
         weights = np.linalg.lstsq(scaled, goal, rcond=1e-9)[0]
         if np.std(goal - scaled @ weights) < 1e-6:
-            yield list(x.columns[abs(weights) > 1e-5]), "곱하고 더하면 종속변수가 정확히 나옵니다"
+            yield (
+                list(x.columns[abs(weights) > 1e-5]),
+                tr("곱하고 더하면 종속변수가 정확히 나옵니다"),
+            )
 
 
 def _rounding(values: Floats) -> float:

@@ -27,8 +27,8 @@ class Split(NamedTuple):
 class Challenge(NamedTuple):
     """더 어렵게 나누는 방법 하나. `codes`는 행마다의 시점이나 묶음 번호입니다."""
 
-    whom: str  # 누구를 예측하는 시험인지
-    advice: str  # 이 시험에서 졌을 때 할 일
+    whom: str  # the rows that this test predicts
+    advice: str  # what to do if the model loses it
     codes: Indices
     ordered: bool
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from ..language import tr
 from .cells import Cells
 from .questions import ask
 
@@ -23,6 +24,7 @@ DAYS = [
 ]
 SPELLINGS = [re.compile(day + TIME, re.IGNORECASE) for day in DAYS]
 YEAR_LAST = SPELLINGS[1]
+AFTERNOON = ("오후", "PM")  # untranslated: as people write it
 ISO = re.compile(r"\d\d\d\d-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?")
 
 
@@ -57,10 +59,14 @@ def _iso(name: str, match: re.Match[str], day_first: bool | None) -> str:
     elif match.re is YEAR_LAST and day_first:
         month, day = day, month
     elif match.re is YEAR_LAST and day_first is None and int(month) != int(day):
-        cause = f"'{name}' 열의 '{match[0]}'에서 일과 월 중 어느 쪽이 먼저인지 알 수 없습니다."
-        raise ask(cause, "day_first", {"일이 먼저이면": True, "월이 먼저이면": False})
+        cause = tr(
+            "'{name}' 열의 '{cell}'에서 일과 월 중 어느 쪽이 먼저인지 알 수 없습니다.",
+            name=name,
+            cell=match[0],
+        )
+        raise ask(cause, "day_first", {tr("일이 먼저이면"): True, tr("월이 먼저이면"): False})
     hour = int(match["hour"] or 0)
     if (half := match["before"] or match["after"]) and hour <= 12:
-        hour = hour % 12 + 12 * (half.upper() in ("오후", "PM"))
+        hour = hour % 12 + 12 * (half.upper() in AFTERNOON)
     time = f"{hour:02}:{match['minute'] or 0:0>2}{match['second'] or ''}{match['zone'] or ''}"
     return f"{year}-{month:0>2}-{day:0>2} {time}"

@@ -16,12 +16,13 @@ from unicodedata import normalize
 import charset_normalizer
 import pandas as pd
 
+from ..language import later, tr, tr_in
 from .questions import ask
 
 MAX_BYTES = 500_000_000  # of a file, and of a workbook once unpacked
 MAX_CELLS = 100_000_000  # calamine allocates a sheet's whole rectangle, empty or not
 ENCODINGS = ["utf_8", "cp949", "utf_16", "cp1252"]
-SAVE_AGAIN = "엑셀에서 열어 .xlsx나 'CSV UTF-8' 형식으로 다시 저장하세요."
+SAVE_AGAIN = later("엑셀에서 열어 .xlsx나 'CSV UTF-8' 형식으로 다시 저장하세요.")
 
 
 def find_file(typed: str) -> Path:
@@ -37,26 +38,34 @@ def find_file(typed: str) -> Path:
     near += [*path.parent.parent.glob("*"), *path.parent.glob("*")]
     files = {normalize("NFC", file.stem): file.as_posix() for file in near if file.suffix}
     like = difflib.get_close_matches(normalize("NFC", path.stem), files, n=1)
-    advice = f"혹시 '{files[like[0]]}'인가요?" if like else r"이름을 확인하고, \ 대신 /를 쓰세요."
-    raise FileNotFoundError(f"파일을 찾을 수 없습니다: {path.absolute()}\n{advice}")
+    advice = (
+        tr("혹시 '{name}'인가요?", name=files[like[0]])
+        if like
+        else tr("이름을 확인하고, \\ 대신 /를 쓰세요.")
+    )
+    raise FileNotFoundError(
+        tr("파일을 찾을 수 없습니다: {path}\n{advice}", path=path.absolute(), advice=advice)
+    )
 
 
 def read_sheets(path: Path, sheet: str | None, encoding: str | None) -> dict[str, bytes]:
     """The text of the chosen sheet, or of each visible one. The first bytes tell the format."""
-    _require_size(path.stat().st_size, "파일이")
+    _require_size(path.stat().st_size, tr_in("subject", "파일이"))
     try:
         raw = path.read_bytes()
     except OSError:
-        raise ValueError("폴더이거나 열 수 없는 파일입니다. 엑셀에서 열었으면 닫으세요.") from None
+        raise ValueError(
+            tr("폴더이거나 열 수 없는 파일입니다. 엑셀에서 열었으면 닫으세요.")
+        ) from None
     if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return _workbook(raw, sheet)
     try:
         text = raw.decode(encoding or _encoding(raw)).removeprefix("\ufeff")
     except (UnicodeError, LookupError):
-        answers = {"한글 Windows에서 만들었으면": "cp949", "그 밖에는 대개": "utf-8"}
-        raise ask("글자를 읽을 수 없습니다.", "encoding", answers) from None
+        answers = {tr("한글 Windows에서 만들었으면"): "cp949", tr("그 밖에는 대개"): "utf-8"}
+        raise ask(tr("글자를 읽을 수 없습니다."), "encoding", answers) from None
     if "\0" in text:
-        raise ValueError(f"글자가 아닌 값(NUL)이 들어 있습니다. {SAVE_AGAIN}")
+        raise ValueError(tr("글자가 아닌 값(NUL)이 들어 있습니다. {advice}", advice=tr(SAVE_AGAIN)))
     if re.match(r"\s*(<(?i:[!?]|html|head|meta|style|body|div|table)|%PDF|\[?\s*\{\s*\")", text):
         return {"": _web_page(text)}
     return {"": io.IncrementalNewlineDecoder(None, True).decode(text, final=True).encode()}
@@ -64,7 +73,13 @@ def read_sheets(path: Path, sheet: str | None, encoding: str | None) -> dict[str
 
 def _require_size(size: int, subject: str) -> None:
     if size > MAX_BYTES:
-        raise ValueError(f"{subject} 한도인 {MAX_BYTES // 10**6} MB를 넘습니다. 나누어 저장하세요.")
+        raise ValueError(
+            tr(
+                "{subject} 한도인 {most} MB를 넘습니다. 나누어 저장하세요.",
+                subject=subject,
+                most=MAX_BYTES // 10**6,
+            )
+        )
 
 
 def _encoding(raw: bytes) -> str:
@@ -80,8 +95,8 @@ def _encoding(raw: bytes) -> str:
     # A tie goes to Korean, unless that would swallow a Latin letter, as 캜 does the C of °C.
     tied = [m for m in matches if (m.chaos, m.coherence) == (best.chaos, best.coherence)]
     if len({str(match).encode("ascii", "ignore") for match in tied}) > 1:
-        answers = {"한글이 있으면": "cp949", "°C나 é 같은 서양 글자뿐이면": "cp1252"}
-        raise ask("글자가 두 가지로 읽힙니다.", "encoding", answers)
+        answers = {tr("한글이 있으면"): "cp949", tr("°C나 é 같은 서양 글자뿐이면"): "cp1252"}
+        raise ask(tr("글자가 두 가지로 읽힙니다."), "encoding", answers)
     return best.encoding
 
 
@@ -89,8 +104,12 @@ def _require_reader(module: str) -> None:
     """A one-file notebook cannot carry a compiled library."""
     if find_spec(module) is None:
         raise ValueError(
-            "이 파일을 읽으려면 설치가 필요합니다. 엑셀에서 'CSV UTF-8' 형식으로 다시 저장하거나, "
-            f"새 셀에서 다음을 실행하세요: %pip install {module.replace('_', '-')}"
+            tr(
+                "이 파일을 읽으려면 설치가 필요합니다. "
+                "엑셀에서 'CSV UTF-8' 형식으로 다시 저장하거나, 새 셀에서 다음을 실행하세요: %pip "
+                "install {package}",
+                package=module.replace("_", "-"),
+            )
         )
 
 
@@ -113,7 +132,9 @@ def _web_page(text: str) -> bytes:
         tables = pd.read_html(io.StringIO(text), flavor="lxml", keep_default_na=False, **as_typed)
         return _as_csv(pd.concat(tables).fillna("").to_numpy())
     except (ValueError, SyntaxError):
-        raise ValueError(f"CSV나 엑셀 형식이 아닙니다. {SAVE_AGAIN}") from None
+        raise ValueError(
+            tr("CSV나 엑셀 형식이 아닙니다. {advice}", advice=tr(SAVE_AGAIN))
+        ) from None
 
 
 def _workbook(raw: bytes, sheet: str | None) -> dict[str, bytes]:
@@ -125,22 +146,36 @@ def _workbook(raw: bytes, sheet: str | None) -> dict[str, bytes]:
             _require_modest_workbook(zipfile.ZipFile(io.BytesIO(raw)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         if sheet is not None and sheet not in book.sheet_names:
-            raise ValueError(f"{sheet!r} 시트가 없습니다. 있는 시트: {book.sheet_names}")
+            raise ValueError(
+                tr(
+                    "{sheet!r} 시트가 없습니다. 있는 시트: {sheets}",
+                    sheet=sheet,
+                    sheets=book.sheet_names,
+                )
+            )
         visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         with warnings.catch_warnings(action="ignore"):  # of an argument that older releases lack
             sheets = list(map(book.get_sheet_by_name, [sheet] if sheet else visible))
         return {s.name: _as_csv(s.to_python(skip_empty_area=False)) for s in sheets if s.height}
     except (CalamineError, zipfile.BadZipFile):
-        raise ValueError(f"암호가 걸렸거나 손상되었거나 압축 파일입니다. {SAVE_AGAIN}") from None
+        raise ValueError(
+            tr("암호가 걸렸거나 손상되었거나 압축 파일입니다. {advice}", advice=tr(SAVE_AGAIN))
+        ) from None
 
 
 def _require_modest_workbook(archive: zipfile.ZipFile) -> None:
-    _require_size(sum(part.file_size for part in archive.infolist()), "압축을 푼 크기가")
+    _require_size(sum(part.file_size for part in archive.infolist()), tr("압축을 푼 크기가"))
     for name in filter(re.compile(r"xl/worksheets/.*\.xml$").match, archive.namelist()):
         with archive.open(name) as part:
             corner = re.search(rb'dimension ref="\w+:(([A-Z]+)(\d+))"', part.read(4096))
         if corner:
             width = sum((c - 64) * 26**i for i, c in enumerate(reversed(corner[2])))
             if width * int(corner[3]) > MAX_CELLS:
-                cause = f"시트가 {corner[1].decode()} 셀까지 이어져 {MAX_CELLS:,}칸을 넘습니다."
-                raise ValueError(f"{cause} 표만 새 파일에 복사해 저장하세요.")
+                raise ValueError(
+                    tr(
+                        "시트가 {cell} 셀까지 이어져 {most:,}칸을 넘습니다. "
+                        "표만 새 파일에 복사해 저장하세요.",
+                        cell=corner[1].decode(),
+                        most=MAX_CELLS,
+                    )
+                )

@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..language import tr
 from .cells import MISSING_NUMBER, Row, cells_of, clean
 from .dates import ISO
 from .files import MAX_CELLS
@@ -42,7 +43,7 @@ def _split(lines: Iterable[bytes], separator: str) -> Iterable[Row]:
         text = map(bytes.decode, lines)
         yield from map(clean, csv.reader(text, delimiter=separator, skipinitialspace=True))
     except csv.Error:
-        raise ValueError('닫히지 않은 따옴표(")가 있거나 한 칸의 글이 너무 깁니다.') from None
+        raise ValueError(tr('닫히지 않은 따옴표(")가 있거나 한 칸의 글이 너무 깁니다.')) from None
 
 
 class Sheet:
@@ -76,11 +77,17 @@ def _widths(data: bytes, separator: bytes) -> NDArray[np.intp]:
     bare = re.sub(rb"%b(?:%b)" % (opening, quoted), b"q", data) if b'"' in data else data
     if b'"' in bare and (unclosed := re.search(opening, bare)):
         number = bare.count(b"\n", 0, unclosed.start()) + 1
-        raise ValueError(f'{number}행에서 연 따옴표(")가 닫히지 않았습니다.')
+        raise ValueError(tr('{number}행에서 연 따옴표(")가 닫히지 않았습니다.', number=number))
     marks = bare.translate(None, bytes(set(range(256)) - {*separator, *b"\n"}))
     widths = np.diff(np.flatnonzero(np.frombuffer(marks, np.uint8) == ord("\n")), prepend=-1)
     if len(widths) * widths.max() > len(marks) + MAX_CELLS:
-        raise ValueError(f"{widths.argmax() + 1}행이 {widths.max():,}칸으로, 너무 깁니다.")
+        raise ValueError(
+            tr(
+                "{row}행이 {cells:,}칸으로, 너무 깁니다.",
+                row=widths.argmax() + 1,
+                cells=widths.max(),
+            )
+        )
     return widths
 
 
@@ -124,7 +131,7 @@ class Grid:
         return [row[i] if self.filled[i, index] else "" for i in range(self.widths[index])]
 
     def name(self, index: int) -> str:
-        return f"{self.start + index + 1}행({describe(self.row(index))})"
+        return tr("{row}행({cells})", row=self.start + index + 1, cells=describe(self.row(index)))
 
 
 def _is_exact(values: NDArray[Any], starts: NDArray[np.bytes_]) -> bool:

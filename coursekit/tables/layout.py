@@ -13,6 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..inputs import Flags
+from ..language import later, tr
 from .cells import Row, present
 from .grid import NOTE, Grid, describe, filled, is_note
 from .questions import ask
@@ -22,7 +23,7 @@ HeaderRow = int | Sequence[int] | Literal["auto"] | None
 
 PERIOD = re.compile(r"(19|20)\d\d(\D.*)?")
 UNIT = re.compile(r"[(\[].*[)\]]|[십백천만억 ]*[가-힣](/.+)?|[^가-힣]{1,5}")
-EMPTY = "표가 비어 있습니다. 열 이름 아래에 데이터가 한 행 이상 있어야 합니다."
+EMPTY = later("표가 비어 있습니다. 열 이름 아래에 데이터가 한 행 이상 있어야 합니다.")
 
 
 def value_columns(rows: Sequence[Row]) -> list[int]:
@@ -53,7 +54,12 @@ def locate(rows: list[Row], header_row: HeaderRow) -> tuple[list[int], int]:
         header_row = _find_header(rows)
     numbers = list(header_row) if isinstance(header_row, Iterable) else [header_row]
     if not numbers or not all(n in range(1, len(rows) + 1) and any(rows[n - 1]) for n in numbers):
-        raise ValueError(f"header_row={header_row!r}에 열 이름이 없습니다. 행은 1부터 셉니다.")
+        raise ValueError(
+            tr(
+                "header_row={header_row!r}에 열 이름이 없습니다. 행은 1부터 셉니다.",
+                header_row=header_row,
+            )
+        )
     return numbers, max(numbers)
 
 
@@ -61,7 +67,7 @@ def _table(rows: list[Row]) -> dict[int, Row]:
     """The rows by number, notes aside, from the first that fills over half the table's width."""
     table = {number: row for number, row in enumerate(rows, 1) if any(row) and not is_note(row)}
     if not table:
-        raise ValueError(EMPTY)
+        raise ValueError(tr(EMPTY))
     split = [row for row in table.values() if len(row) > 1]
     usual = mode(map(len, split if len(split) > 1 else table.values()))
     width = max(len(filled(row)) for row in table.values() if len(row) == usual)
@@ -92,13 +98,18 @@ def _find_header(rows: list[Row]) -> int:
     if last == first and not grouped and not is_data:
         return first
 
-    joined = {"합쳐서 열 이름이면": list(range(begin, last + 1))} if begin < last else {}
-    single = {f"{n}행만 열 이름이면": n for n in (fullest, last, first)}
+    joined = {tr("합쳐서 열 이름이면"): list(range(begin, last + 1))} if begin < last else {}
+    single = {tr("{row}행만 열 이름이면", row=row): row for row in (fullest, last, first)}
     answers = joined | single if grouped else single | joined
-    none = {"열 이름이 없으면": None} if is_data else {}
-    shown = [f"{n}행: {describe(rows[n - 1])}\n" for n in sorted({first, *range(begin, last + 1)})]
+    none = {tr("열 이름이 없으면"): None} if is_data else {}
+    shown = [
+        tr("{row}행: {cells}", row=n, cells=describe(rows[n - 1])) + "\n"
+        for n in sorted({first, *range(begin, last + 1)})
+    ]
     raise ask(
-        f"어느 행이 열 이름인지 모르겠습니다.\n{''.join(shown)}", "header_row", answers | none
+        tr("어느 행이 열 이름인지 모르겠습니다.") + "\n" + "".join(shown),
+        "header_row",
+        answers | none,
     )
 
 
@@ -132,7 +143,9 @@ def join_names(header: list[Row]) -> Row:
 
 def distinct_names(names: Row) -> Row:
     """Name unnamed columns by position, and let pandas number the repeats: 남, 남.1."""
-    line = "\t".join(name or f"열{position}" for position, name in enumerate(names, 1))
+    line = "\t".join(
+        name or tr("열{position}", position=position) for position, name in enumerate(names, 1)
+    )
     return list(pd.read_csv(io.StringIO(line), sep="\t", quoting=csv.QUOTE_NONE).columns)
 
 
@@ -158,7 +171,9 @@ def other_rows(grid: Grid, header: Row, numeric: list[int]) -> NDArray[Any]:
         elif is_note(row) and (len(row) != len(header) or len(filled(row)) == 1 < len(row)):
             reasons[index] = "note"
         elif words and index > first and reasons[index - 1] and not is_note(row):
-            raise ValueError(f"{grid.name(index)}부터 다른 표인 것 같습니다. 표를 하나만 남기세요.")
+            raise ValueError(
+                tr("{row}부터 다른 표인 것 같습니다. 표를 하나만 남기세요.", row=grid.name(index))
+            )
     return reasons
 
 
@@ -180,12 +195,17 @@ def _closing_notes(grid: Grid, header: Row, numeric: list[int]) -> int:
 
 def require_fit(grid: Grid, data: Flags, header: Row) -> None:
     if not data.any():
-        raise ValueError(EMPTY)
+        raise ValueError(tr(EMPTY))
     named = max((i for i, name in enumerate(header, 1) if name), default=len(header))
     misfits = data & ((grid.widths < named) | grid.filled[len(header) :].any(axis=0))
     if misfits.any():
         index = int(misfits.argmax())
         raise ValueError(
-            f"{grid.name(index)}은 {grid.widths[index]}칸인데 열 이름은 {named}개입니다. "
-            "빠진 칸이나, 따옴표 없이 값 안에 쓴 구분 기호(쉼표 등)가 있는지 확인하세요."
+            tr(
+                "{row}은 {cells}칸인데 열 이름은 {named}개입니다. "
+                "빠진 칸이나, 따옴표 없이 값 안에 쓴 구분 기호(쉼표 등)가 있는지 확인하세요.",
+                row=grid.name(index),
+                cells=grid.widths[index],
+                named=named,
+            )
         )

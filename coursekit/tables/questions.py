@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from ..language import tr, tr_in
+
 
 class AmbiguousTableError(ValueError):
     """파일만으로는 읽는 방법을 정할 수 없습니다.
@@ -15,8 +17,13 @@ class AmbiguousTableError(ValueError):
         self.argument = next(name for answer in answers.values() for name in answer)
 
     def __str__(self) -> str:
-        advice = (f"{case} {k}={v!r}" for case, how in self.answers.items() for k, v in how.items())
-        return f"{self.cause} {', '.join(advice)}처럼 지정하세요."
+        ways = (
+            tr("{case} {setting}", case=case, setting=f"{argument}={value!r}")
+            for case, how in self.answers.items()
+            for argument, value in how.items()
+        )
+        advice = tr_in("between answers", ", ").join(ways)
+        return tr("{cause} {advice}처럼 지정하세요.", cause=self.cause, advice=advice)
 
 
 def ask(cause: str, argument: str, values: dict[str, Any]) -> AmbiguousTableError:

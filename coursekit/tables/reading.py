@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ..inputs import Flags
+from ..language import tr
 from . import layout
 from .cells import present
 from .dates import shows_day_first
@@ -50,17 +51,25 @@ def read_table(
     그 수는 `df.attrs["skipped_counts"]`에 적어 둡니다.
     """
     if decimal not in (None, ".", ","):
-        raise ValueError(f"decimal에는 '.' 또는 ','를 지정하세요. 받은 값: {decimal!r}")
+        raise ValueError(
+            tr("decimal에는 '.' 또는 ','를 지정하세요. 받은 값: {decimal!r}", decimal=decimal)
+        )
     content = _only_sheet(read_sheets(find_file(fspath(path)), sheet, encoding))
     head = content.rows(HEAD)
     numbers, start = layout.locate(head, header_row)
     if start == len(content.widths):
-        raise ValueError(layout.EMPTY)
+        raise ValueError(tr(layout.EMPTY))
     header = layout.join_names([head[n - 1] for n in numbers]) or [""] * len(head[start])
     names = layout.distinct_names(header)
     verbatim = [text] if isinstance(text, str) else names if text is True else text or []
     if unknown := set(verbatim) - set(names):
-        raise ValueError(f"text에 지정한 {sorted(unknown)} 열이 없습니다. 있는 열: {names}")
+        raise ValueError(
+            tr(
+                "text에 지정한 {unknown} 열이 없습니다. 있는 열: {names}",
+                unknown=sorted(unknown),
+                names=names,
+            )
+        )
 
     body = [row[: len(names)] for row in head[start:] if any(row) and not is_note(row)]
     numeric = layout.value_columns(body)
@@ -94,7 +103,11 @@ def read_table(
 def _only_sheet(sheets: dict[str, bytes]) -> Sheet:
     if len(sheets) > 1:
         tallest = max(sheets, key=lambda name: sheets[name].count(b"\n"))
-        raise ask(f"시트가 여러 개입니다: {list(sheets)}.", "sheet", {"읽을 시트를": tallest})
+        raise ask(
+            tr("시트가 여러 개입니다: {sheets}.", sheets=list(sheets)),
+            "sheet",
+            {tr("읽을 시트를"): tallest},
+        )
     return Sheet(b"".join(sheets.values()))
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..inputs import Flags
+from ..language import tr
 from .cells import present
 from .grid import Grid
 from .questions import ask
@@ -53,8 +54,8 @@ def find_totals(grid: Grid, data: Flags, decimal: str, keep_totals: bool | None)
             doubtful, left = doubtful | (marked & left), left & ~marked
             rest = amounts[:, left]
     if keep_totals is None and (asked := np.flatnonzero(doubtful & ~totals)).size:
-        cause = f"{grid.name(asked[0])}이 합계인지 데이터인지 알 수 없습니다."
-        raise ask(cause, "keep_totals", {"빼려면": False, "남기려면": True})
+        cause = tr("{row}이 합계인지 데이터인지 알 수 없습니다.", row=grid.name(asked[0]))
+        raise ask(cause, "keep_totals", {tr("빼려면"): False, tr("남기려면"): True})
     return totals | doubtful
 
 

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..language import tr
 from .cells import MISSING, Cells, Row, cells_of, present
 from .dates import match_date, shows_day_first, to_dates
 from .questions import AmbiguousTableError, ask
@@ -114,14 +115,22 @@ def _column_mark(name: str, cells: Cells, decimal: str | None) -> str:
     """The decimal mark that the column shows, or else the file's."""
     shapes = cells.shapes.counts()
     if decimal != "," and "1,1" in shapes and all(map(CHOICES.fullmatch, shapes)):
-        cause = f"'{name}' 열의 '{max(cells.distinct, key=len)}'에서 쉼표의 뜻을 알 수 없습니다."
-        answers: dict[str, Any] = {"소수점이면": {"decimal": ","}}
-        raise AmbiguousTableError(cause, answers | {"복수 응답이면": {"text": [name]}})
+        cause = tr(
+            "'{name}' 열의 '{cell}'에서 쉼표의 뜻을 알 수 없습니다.",
+            name=name,
+            cell=max(cells.distinct, key=len),
+        )
+        answers: dict[str, Any] = {tr("소수점이면"): {"decimal": ","}}
+        raise AmbiguousTableError(cause, answers | {tr("복수 응답이면"): {"text": [name]}})
     mark = decimal_mark(shapes, decimal) or decimal
     both = (cell for cell in cells.distinct if re.search("[.,]", cell) and marks_of(cell) == ".,")
     if mark is None and (unclear := next(both, None)):
-        cause = f"'{name}' 열의 '{unclear}'의 기호가 소수점인지 천 단위 구분인지 알 수 없습니다."
-        raise ask(cause, "decimal", {"소수점이 마침표이면": ".", "쉼표이면": ","})
+        cause = tr(
+            "'{name}' 열의 '{unclear}'의 기호가 소수점인지 천 단위 구분인지 알 수 없습니다.",
+            name=name,
+            unclear=unclear,
+        )
+        raise ask(cause, "decimal", {tr("소수점이 마침표이면"): ".", tr("쉼표이면"): ","})
     return mark or "."
 
 

@@ -147,7 +147,7 @@ class TreeClassifier(ClassifierMixin, BaseTree):
     """분류 트리. 불순도가 가장 많이 줄어드는 분할을 고르고, 리프 노드의 최빈값으로 예측합니다.
 
     criterion은 "gini"(지니 불순도)나 "entropy"(엔트로피)입니다.
-    class_weight는 {클래스: 가중치}이거나, 클래스마다 가중치의 합을 같게 맞추는 "balanced"입니다.
+    class_weight는 {"클래스": 가중치}이거나, 클래스마다 가중치의 합을 같게 맞추는 "balanced"입니다.
     나머지 하이퍼파라미터는 TreeRegressor와 같고, 알고리즘은 12장에서 직접 만들어 봅니다.
     """
 

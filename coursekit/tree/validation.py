@@ -94,8 +94,9 @@ def read_weights(y: Any, sample_weight: Any, class_weight: Any) -> Floats:
                 )
             )
     if class_weight is not None:
+        form = "{" + tr("클래스: 가중치") + "}"
         with explained(
-            tr('class_weight: "balanced"나, y의 클래스로 쓴 {클래스: 가중치}를 넣으세요.')
+            tr('class_weight: "balanced"나, y의 클래스로 쓴 {form}를 넣으세요.', form=form)
         ):
             weights = weights * compute_sample_weight(class_weight, y)
     if not 0 <= weights.min() <= weights.max() < np.inf or not weights.any():

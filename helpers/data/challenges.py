@@ -17,11 +17,12 @@ from coursekit.evidence.measures import (
 from coursekit.evidence.splitting import MIN_UNITS, Challenge, owner_codes, row_codes
 from coursekit.evidence.times import is_counter, steps
 from coursekit.inputs import Floats, Indices
+from coursekit.language import later, tr
 
-from .study import Study, quoted
+from .study import Study, continued, quoted
 
 MANY = 10  # values, from which a column may name things rather than kinds
-NOT_TIME = "시간과 상관없는 순서라면 TIME = None으로 바꾸세요."
+NOT_TIME = later("시간과 상관없는 순서라면 TIME = None으로 바꾸세요.")
 
 
 def later_rows(study: Study, table: pd.DataFrame, dated: list[list[str]]) -> Iterator[Challenge]:
@@ -32,18 +33,20 @@ def later_rows(study: Study, table: pd.DataFrame, dated: list[list[str]]) -> Ite
         rows = train[np.argsort(order[train], kind="stable")]
         if order.max() >= 2 and drift(outcome(study.y.iloc[rows]), chance=0.1):
             setting = names if len(names) > 1 else names[0]
-            advice = f"앞날을 예측하려면 TIME에 적으세요(TIME = {setting!r}).\n  {NOT_TIME}"
-            yield Challenge(f"{quoted(names)} 순서로 뒤쪽에 있는 행", advice, order, ordered=True)
+            advice = tr("앞날을 예측하려면 TIME에 적으세요(TIME = {setting!r}).", setting=setting)
+            yield Challenge(_last_by(names), continued(advice, tr(NOT_TIME)), order, ordered=True)
             found = True
-    counters = {
-        f"'{n}' 순서로 뒤쪽에 있는 행": steps(table[[n]]) for n in table if is_counter(table[n])
-    }
-    orders = {"파일의 뒤쪽 행": np.arange(len(table))} | counters
+    counters = {_last_by([str(n)]): steps(table[[n]]) for n in table if is_counter(table[n])}
+    orders = {tr("파일의 뒤쪽 행"): np.arange(len(table))} | counters
     for whom, order in {} if found else orders.items():
         if _wanders(study, train[np.argsort(order[train], kind="stable")]):
-            advice = f"시간 순서라면 날짜나 순번이 담긴 열을 TIME에 적으세요.\n  {NOT_TIME}"
-            yield Challenge(whom, advice, order, ordered=True)
+            advice = tr("시간 순서라면 날짜나 순번이 담긴 열을 TIME에 적으세요.")
+            yield Challenge(whom, continued(advice, tr(NOT_TIME)), order, ordered=True)
             return
+
+
+def _last_by(names: list[str]) -> str:
+    return tr("{names} 순서로 뒤쪽에 있는 행", names=quoted(names))
 
 
 def _wanders(study: Study, rows: Indices) -> bool:
@@ -83,10 +86,17 @@ def new_groups(study: Study, table: pd.DataFrame) -> list[Challenge]:
 
 
 def group_challenge(name: str | None, codes: Indices) -> Challenge:
-    whom = f"처음 보는 '{name}'" if name else "처음 보는 대상(독립변수가 똑같은 행의 묶음)"
-    advice = "앞으로도 이미 본 대상만 예측한다면 GROUP = None으로 바꾸세요."
+    whom = (
+        tr("처음 보는 '{name}'", name=name)
+        if name
+        else tr("처음 보는 대상(독립변수가 똑같은 행의 묶음)")
+    )
+    advice = tr("앞으로도 이미 본 대상만 예측한다면 GROUP = None으로 바꾸세요.")
     if name:
-        advice += f"\n  새 대상을 예측해야 한다면 GROUP에 '{name}' 열을 적고, 대상을 더 모으세요."
+        otherwise = tr(
+            "새 대상을 예측해야 한다면 GROUP에 '{name}' 열을 적고, 대상을 더 모으세요.", name=name
+        )
+        advice = continued(advice, otherwise)
     return Challenge(whom, advice, codes, ordered=False)
 
 

@@ -12,6 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from coursekit.inputs import column, encode
+from coursekit.language import tr
 
 
 def with_preprocessing(model: Any) -> Any:
@@ -32,13 +33,20 @@ def with_preprocessing(model: Any) -> Any:
 
 def balanced_accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """실제값에 있는 클래스마다 재현율을 구해 평균합니다. 계산은 scikit-learn이 합니다."""
-    actual, predicted = column(y_true, "실제값(y_true)"), column(y_pred, "예측값(y_pred)")
+    actual, predicted = (
+        column(y_true, tr("실제값(y_true)")),
+        column(y_pred, tr("예측값({name})", name="y_pred")),
+    )
     if len(actual) != len(predicted):
         raise ValueError(
-            f"길이가 다릅니다. 실제값(y_true)은 {len(actual)}개, "
-            f"예측값(y_pred)은 {len(predicted)}개입니다."
+            tr(
+                "길이가 다릅니다. 실제값(y_true)은 {actual}개, 예측값(y_pred)은 "
+                "{predicted}개입니다.",
+                actual=len(actual),
+                predicted=len(predicted),
+            )
         )
-    codes = encode(actual, "실제값(y_true)")  # scikit-learn is slow to sort text
+    codes = encode(actual, tr("실제값(y_true)"))  # scikit-learn is slow to sort text
     guesses = pd.Index(pd.unique(actual)).get_indexer(pd.Index(predicted))
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # a fold may lack a class
         return float(balanced_accuracy_score(codes, guesses))

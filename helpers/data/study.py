@@ -8,6 +8,7 @@ import pandas as pd
 
 from coursekit.evidence.measures import Values, is_number
 from coursekit.evidence.splitting import Challenge, Split
+from coursekit.language import tr, tr_count
 from coursekit.wording import listing
 
 
@@ -18,14 +19,14 @@ class Study:
     x: pd.DataFrame = field(init=False)
     y: Values = field(init=False)
     split: Split = field(init=False)
-    strength: Values = field(init=False)  # 학습용에서 열 하나가 종속변수를 설명하는 정도, 0부터 1
-    time: str | list[str] | None = None  # 순서를 정한 열
-    group: str | None = None  # 값이 같은 행을 한쪽에만 둔 열
-    how: str = ""  # 학습용과 평가용을 나눈 방법
-    challenges: list[Challenge] = field(default_factory=list)  # 더 어렵게 나누는 방법들
-    dropped: dict[str, int] = field(default_factory=dict)  # 이유: 행 수
-    left_out: dict[str, str] = field(default_factory=dict)  # 열: 이유
-    doubts: dict[str, str] = field(default_factory=dict)  # 열: 이유
+    strength: Values = field(init=False)  # how much of the target each column explains, 0 to 1
+    time: str | list[str] | None = None  # the columns that set the order
+    group: str | None = None  # the column whose equal values stay on one side
+    how: str = ""  # how the rows were split
+    challenges: list[Challenge] = field(default_factory=list)  # harder ways to split
+    dropped: dict[str, int] = field(default_factory=dict)  # reason: rows
+    left_out: dict[str, str] = field(default_factory=dict)  # column: reason
+    doubts: dict[str, str] = field(default_factory=dict)  # column: reason
     notes: list[str] = field(default_factory=list)
     questions: list[str] = field(default_factory=list)
 
@@ -34,14 +35,23 @@ class Study:
         return is_number(self.y)
 
     def __repr__(self) -> str:
-        task = "회귀" if self.regression else "분류"
-        head = f"'{self.y.name}' {task}: {len(self.y):,}행, 독립변수 {self.x.shape[1]}개를 씁니다."
+        task = tr("회귀") if self.regression else tr("분류")
+        rows, n = n_rows(len(self.y)), self.x.shape[1]
+        head = tr_count(
+            "'{name}' {task}: {rows}, 독립변수 {n}개를 씁니다.",
+            name=self.y.name,
+            task=task,
+            rows=rows,
+            n=n,
+        )
         parts = {
-            f"뺀 행 {sum(self.dropped.values()):,}개": counted(self.dropped),
-            f"뺀 열 {len(self.left_out)}개 (되살리려면 KEEP)": by_reason(self.left_out),
-            "쓰지만 확인할 열 (빼려면 DROP, 괜찮으면 KEEP)": by_reason(self.doubts, 8),
-            "알아 둘 것": self.notes,
-            "파일만 보고는 알 수 없는 것": self.questions,
+            tr("뺀 행 {count:,}개", count=sum(self.dropped.values())): counted(self.dropped),
+            tr("뺀 열 {count}개 (되살리려면 KEEP)", count=len(self.left_out)): by_reason(
+                self.left_out
+            ),
+            tr("쓰지만 확인할 열 (빼려면 DROP, 괜찮으면 KEEP)"): by_reason(self.doubts, 8),
+            tr("알아 둘 것"): self.notes,
+            tr("파일만 보고는 알 수 없는 것"): self.questions,
         }
         return f"{head}\n\n{sections(parts)}"
 
@@ -50,8 +60,17 @@ def sections(parts: dict[str, list[str]]) -> str:
     return "\n\n".join("\n- ".join([f"[{name}]", *lines]) for name, lines in parts.items() if lines)
 
 
+def continued(*lines: str) -> str:
+    """One item of a section, over several lines."""
+    return "\n  ".join(lines)
+
+
+def n_rows(count: int) -> str:
+    return tr_count("{n:,}행", count)
+
+
 def counted(dropped: dict[str, int]) -> list[str]:
-    return [f"{reason}: {count:,}행" for reason, count in dropped.items()]
+    return [f"{reason}: {n_rows(count)}" for reason, count in dropped.items()]
 
 
 def by_reason(reasons: dict[str, str], limit: int | None = None) -> list[str]:

@@ -193,7 +193,7 @@ def test_dates_in_no_order_are_features_in_days():
         (plain().rename(columns={"y": "Y값"}), {}, "혹시 'Y값'"),
         (plain(), {"drop": ["bb"]}, "DROP에 적은 'bb'.*혹시 'b'"),
         (plain(), {"time": ["a", "e"]}, "TIME에 적은 'e'"),
-        (plain(), {"task": "regression"}, "TASK"),
+        (plain(), {"task": "clustering"}, "TASK"),
         (plain(), {"time": "c"}, "앞뒤를 가릴"),
         (plain(), {"group": ["a", "c"]}, "하나만"),
         (plain(19), {}, "19개뿐"),
