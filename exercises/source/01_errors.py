@@ -18,7 +18,7 @@ PLOTS = "1장 「오차를 보는 두 가지 그림」"
 NEW_DATA = "1장 「잔차와 새 데이터의 오차」"
 
 SIGN_FLIPPED = m.SIGN_FLIPPED.at(SIGN)
-m.SIGN_DROPPED = Mistake(
+SIGN_DROPPED = Mistake(
     "sign-dropped",
     "오차의 부호를 뗌",
     "부호를 떼었습니다. 부호가 없으면 예측이 컸는지 작았는지 알 수 없습니다.",
@@ -83,7 +83,7 @@ BY_HAND = Hand(
     alternative=lambda heat, slope, sold: [sold[i] - slope * heat[i] + 10 for i in range(3)],
     mistakes={
         SIGN_FLIPPED: lambda heat, slope, sold: -bingsu_errors(heat, slope, sold),
-        m.SIGN_DROPPED: lambda heat, slope, sold: abs(bingsu_errors(heat, slope, sold)),
+        SIGN_DROPPED: lambda heat, slope, sold: abs(bingsu_errors(heat, slope, sold)),
         Mistake(
             "prediction-for-error",
             "오차 대신 예측값",
@@ -162,7 +162,7 @@ WRITE_BIAS = Function(
     random_case=random_pair,
     mistakes={
         SIGN_FLIPPED: lambda y, p: my_bias(p, y),
-        m.SIGN_DROPPED: lambda y, p: np.abs(y - p).mean(),
+        SIGN_DROPPED: lambda y, p: np.abs(y - p).mean(),
         m.ABS_OF_MEAN.saying(
             "평균에서 부호를 떼었습니다. 편향의 부호는 어느 쪽으로 쏠렸는지를 알려 줍니다."
         ): lambda y, p: abs(my_bias(y, p)),
@@ -361,7 +361,7 @@ FIND_BUG = Function(
     mistakes={
         BIAS_SUBTRACTED: lambda y, p, upcoming: upcoming - my_bias(y, p),
         m.SUM_FOR_MEAN: lambda y, p, upcoming: upcoming + (y - p).sum(),
-        m.SIGN_DROPPED: lambda y, p, upcoming: upcoming + np.abs(y - p).mean(),
+        SIGN_DROPPED: lambda y, p, upcoming: upcoming + np.abs(y - p).mean(),
     },
 )
 

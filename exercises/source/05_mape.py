@@ -71,7 +71,7 @@ def my_wape(y_true, y_pred):
 
 def also_signed(mistake):
     """The same slip made with a signed denominator, which is how most learners write it."""
-    return mistake.saying(f"{mistake.message} 분모가 음수일 때의 부호도 살펴보세요.")
+    return mistake.saying(f"{mistake.translated().message} 분모가 음수일 때의 부호도 살펴보세요.")
 
 
 def positive_pair(dice):
