@@ -228,14 +228,14 @@ READ_PLOT = Choice(
 )
 
 
-def exam_median(table, age):
-    rows = table[table["재령"] == age]
+def exam_median(table, days):
+    rows = table[table["재령"] == days]
     ratio = rows["물"] / rows["시멘트"]
     return ratio.median()
 
 
-def ratios(table, age):
-    return table.query("재령 == @age").eval("물 / 시멘트")
+def ratios(table, days):
+    return table.query("재령 == @days").eval("물 / 시멘트")
 
 
 RATIO = Function(
@@ -246,7 +246,7 @@ RATIO = Function(
     see="2장 「한 값으로만 예측한다면」",
     statement="""
         물의 양을 시멘트의 양으로 나눈 값을 물시멘트비라고 합니다. `exam_median`이 표 `table`에서
-        `재령`이 `age`인 행만 골라 물시멘트비의 **중앙값**을 반환하도록 빈칸 `____` 네 곳을
+        `재령`이 `days`인 행만 골라 물시멘트비의 **중앙값**을 반환하도록 빈칸 `____` 네 곳을
         채우세요.
     """,
     hints=[
@@ -259,16 +259,16 @@ RATIO = Function(
     ),
     given=load_concrete,
     reference=exam_median,
-    blanks=["age", '"물"', '"시멘트"', "median"],
-    alternative=lambda table, age: np.median(ratios(table, age)),
-    cases=lambda concrete: [(concrete, age) for age in (7, 28, 90)],
+    blanks=["days", '"물"', '"시멘트"', "median"],
+    alternative=lambda table, days: np.median(ratios(table, days)),
+    cases=lambda concrete: [(concrete, days) for days in (7, 28, 90)],
     mistakes={
-        m.MEAN_FOR_MEDIAN.saying("중앙값을 구할 자리에서 평균을 구했습니다."): lambda table, age: (
-            ratios(table, age).mean()
+        m.MEAN_FOR_MEDIAN.saying("중앙값을 구할 자리에서 평균을 구했습니다."): lambda table, days: (
+            ratios(table, days).mean()
         ),
         Mistake(
             "ratio-inverted", "분자와 분모를 바꿈", "시멘트의 양을 물의 양으로 나누었습니다."
-        ): lambda table, age: (1 / ratios(table, age)).median(),
+        ): lambda table, days: (1 / ratios(table, days)).median(),
     },
 )
 
