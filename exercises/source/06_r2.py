@@ -151,7 +151,7 @@ def draw_visits(dice):
     y_pred = [actual + dice.integer(-1, 3) for actual in y_true]
     if sum(y_true) % 5 or sum(y_pred) % 5 or np.var(y_true) < 4 or np.var(y_pred) == 0:
         return None
-    rows = {"요일": ["월", "화", "수", "목", "금"], "실제값(명)": y_true, "예측값(명)": y_pred}
+    rows = {"요일": "월 화 수 목 금".split(), "실제값(명)": y_true, "예측값(명)": y_pred}
     return {"y_true": y_true, "y_pred": y_pred, "table": table(rows)}
 
 
