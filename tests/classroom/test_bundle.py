@@ -1,4 +1,5 @@
 import base64
+import gettext
 import io
 import json
 import lzma
@@ -13,6 +14,7 @@ import nbformat
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from nbformat.v4 import new_code_cell
 
 from classroom import bundle
 from classroom.bundle import bundle_cell
@@ -20,8 +22,13 @@ from classroom.editions import edition, edition_names
 from classroom.grading.submission import Submission
 from classroom.payload import TITLE, with_payload, without_payload
 from classroom.places import COURSE
+from classroom.problems import find_problem
+from classroom.problems.translating import HANGUL
+from classroom.selecting import language_of
 from coursekit.drawing import explorer, theme
+from coursekit.language import speaking
 from helpers import figures, load, read_table
+from tools.catalogue import messages
 
 WHERE = "import helpers; print(helpers.__file__)"
 CODE = st.text(list('\n #_="bundle가'))
@@ -39,7 +46,7 @@ def quick_compression():
 def carried(cell):
     parts = re.search(r'_bundle = "(.*)"', cell.source)[1].split()
     archives = [zipfile.ZipFile(io.BytesIO(lzma.decompress(base64.b64decode(p)))) for p in parts]
-    return [name for archive in archives for name in archive.namelist()]
+    return {name: archive.read(name) for archive in archives for name in archive.namelist()}
 
 
 def run(folder, *sources):
@@ -199,3 +206,50 @@ def test_a_reader_that_cannot_travel_is_named(package, start, monkeypatch, tmp_p
     (tmp_path / "a.xls").write_bytes(start)
     with pytest.raises(ValueError, match=f"%pip install {package}"):
         read_table(tmp_path / "a.xls")
+
+
+def test_a_bundle_carries_the_english_of_its_own_files_alone():
+    def translations(**options):
+        with speaking("en"):
+            files = carried(bundle_cell("from classroom import check", **options))
+        compiled = files["packages/coursekit/locale/en/LC_MESSAGES/course.mo"]
+        assert [name for name in files if "locale" in name and name.endswith(".po")] == []
+        return gettext.GNUTranslations(io.BytesIO(compiled))._catalog, files
+
+    handout, files = translations(extra={"classroom/sheet.json": b"{}"})
+    code = (COURSE / name.removeprefix("packages/") for name in files if name.endswith(".py"))
+    own = {found.text for path in code if path.is_file() for found in messages(path)}
+    keys = {(key if isinstance(key, str) else key[0]).rpartition("\x04")[2] for key in handout}
+    assert keys - {""} == own
+    (two, _), hints = (
+        translations(sets=["02"]),
+        [find_problem(k).hints[0] for k in ("02-1", "03-1")],
+    )
+    assert [(hint in handout, hint in two) for hint in hints] == [(False, True), (False, False)]
+    assert not [name for name in carried(bundle_cell("", sets=["02"])) if "locale" in name]
+
+
+def test_an_english_cell_is_english_from_its_first_word(tmp_path):
+    (tmp_path / "a.csv").write_text("another", encoding="utf-8")
+    then = """from classroom import check
+print(*helpers.load("bikes").iloc[0][["weekday", "weather"]], "course-" in helpers.__file__)
+check("02-1", lambda a, b: abs(a - b).sum())"""
+    with speaking("en"):
+        cell = bundle_cell("", files={"a.csv": b"1"}, sets=["02"], then=then)
+        lesson = bundle_cell("", then="import classroom")
+        bundle._packed.cache_clear()
+        assert lesson == bundle_cell("", then="import classroom")
+    told, _, data, verdict, why, *rest = run(tmp_path, cell.source)
+    assert "already has a.csv" in told and data == "Sat clear True"
+    assert verdict == "✗ 02-1 incorrect" and "sum instead of the mean" in why
+    assert not HANGUL.search(cell.source + "".join(rest))
+    assert "has been changed" in run(tmp_path, cell.source[:5000] + cell.source[5004:])[-1]
+    assert language_of([new_code_cell(without_payload(cell.source))]) == "en"
+
+
+def test_an_english_edition_names_english_files():
+    with speaking("en"):
+        notebook = edition(COURSE / "notebooks/en/00_start.ipynb")
+        assert {path.relative_to(COURSE).parts[1] for path in edition_names()} == {"en"}
+    text = "\n".join(cell.source for cell in notebook.cells)
+    assert "Glossary (`glossary.ipynb`)" in text and not HANGUL.search(text)

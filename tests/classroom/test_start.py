@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from urllib.error import HTTPError
@@ -9,9 +10,14 @@ from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from classroom import start
+from classroom.problems.translating import HANGUL
+from classroom.starting import menus
 from classroom.starting import server as jupyter
+from coursekit.language import LANGUAGES, speaking
 from tools.lab import PATIENCE, free_port, served
 
 
@@ -144,3 +150,41 @@ def _sockets(process):
         return process.net_connections() if psutil.version_info >= (6,) else process.connections()
     except psutil.NoSuchProcess:
         return []
+
+
+def test_a_start_in_the_other_language_changes_no_file(tmp_path):
+    start.copy_course(tmp_path)
+    with speaking("en"):
+        assert start.copy_course(tmp_path) == start.Changes()
+    sheets = (tmp_path / f".jupyter/{each}/custom.css" for each in ("style", "en/style"))
+    korean, english = (sheet.read_text(encoding="utf-8") for sheet in sheets)
+    assert '"풀이"' in korean and '"Solutions"' in english and not HANGUL.search(english)
+
+
+def test_each_edition_resumes_at_its_own_last_file(tmp_path):
+    (tmp_path / "a.ipynb").touch()
+    workspace(tmp_path, "default", showing("a.ipynb"))
+    with speaking("en"):
+        assert jupyter.last_page(tmp_path) == "notebooks/en/00_start.ipynb"
+    assert jupyter.last_page(tmp_path) == "a.ipynb"
+
+
+def test_the_editions_settings_differ_only_in_the_locale():
+    korean, english = (
+        (jupyter.DEFAULTS / each / "overrides.json").read_bytes() for each in LANGUAGES
+    )
+    assert korean.replace(b'"ko_KR"', b'"en"') == english != korean
+
+
+@given(st.lists(st.tuples(st.sampled_from(LANGUAGES), st.sampled_from([None, "a", "b"]))))
+def test_a_menu_language_holds_for_the_edition_it_was_picked_in(starts):
+    with tempfile.TemporaryDirectory() as folder:
+        (choice := Path(folder, menus.CHOICE)).parent.mkdir(parents=True)
+        picked = {}
+        for edition, pick in starts:
+            with speaking(edition):
+                menus.switch_menus(Path(folder))
+            assert (choice.read_text("utf-8") if choice.exists() else None) == picked.get(edition)
+            if pick:
+                choice.write_text(pick, "utf-8")
+                picked[edition] = pick

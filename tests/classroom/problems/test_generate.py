@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from classroom.generate import generate, is_edited
+from classroom.generate import generate, is_edited, main
 from classroom.notebook import build_notebook
 from classroom.problems import find_problem, find_set
 
@@ -42,3 +42,19 @@ def test_a_hand_out_has_its_own_numbers_and_no_solutions():
     assert cells["name"] == '이름 = ""\n학번 = ""'
     assert problems[1].numbers(9)["table"] in cells["02-2-statement"]
     assert not any(word in str(cells) for word in ("median", "hint(", "solution("))
+
+
+def test_both_editions_are_written_unless_one_is_named(monkeypatch, tmp_path):
+    def written(*words):
+        monkeypatch.setattr("sys.argv", ["generate", "02", *words])
+        main()
+        return {path.parent.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("02_*")}
+
+    monkeypatch.setattr(NotebookClient, "execute", lambda self: None)
+    monkeypatch.setattr("classroom.generate.EXERCISES", tmp_path / "exercises")
+    english = {"exercises/en", "exercises/en/solutions"}
+    assert written("--lang", "en") == english
+    assert written() == english | {"exercises", "exercises/solutions"}
+    solution = nbformat.read(tmp_path / "exercises/en/solutions/02_mae.ipynb", 4)
+    assert "(../../../notebooks/en/02_mae.ipynb)" in solution.cells[-1].source
+    assert (tmp_path / "exercises/en/00_progress.ipynb").is_file()

@@ -8,7 +8,9 @@ from sklearn.linear_model import LinearRegression
 
 from classroom.problems import judge
 from classroom.problems.kinds import Choice, Function, Hand, Mistake, Model, Value, Written
+from classroom.problems.mistakes import NO_ROOT
 from classroom.problems.source import run_cell
+from coursekit.language import speaking
 
 TEXT = {"id": "99-1", "title": "", "level": "기초", "see": "", "hints": []}
 TEXT |= {"statement": "", "explanation": ""}
@@ -139,3 +141,37 @@ def test_writing_is_left_to_a_person():
     problem = Written(**TEXT, name="x", rubric=["근거"], sample="낫습니다.")
     assert run(problem, problem.starter_source(0)).status == "blank"
     assert run(problem, problem.reference_source(0)).status == "review"
+
+
+@pytest.mark.parametrize(
+    ("form", "status"),
+    [
+        ("option {} and option {}", "correct"),
+        ("Options {}, {}", "correct"),
+        ("#{} & No. {}", "correct"),
+        ("{}번, {}번", "correct"),
+        ("not options {} and {}", "wrong"),
+        ("option {} or {}", "wrong"),
+    ],
+)
+def test_options_may_be_named_in_words(form, status):
+    problem = Choice(title="", statement="", right={"a": "", "b": ""}, wrong={})
+    assert judge(problem, form.format(1, 2)).status == status
+
+
+def test_a_mistake_that_quotes_a_shared_one_is_all_english():
+    with speaking("en"):
+        longer = NO_ROOT.saying(f"{NO_ROOT.message} More.").translated()
+    assert longer.title == "No square root" and longer.message.endswith("unit back? More.")
+
+
+def test_a_set_up_gives_each_language_its_own_columns():
+    def given():
+        from helpers import load
+
+        bikes = load("bikes")  # noqa: F841
+
+    problem = Choice(title="", statement="", right={}, wrong={}, given=given)
+    assert "대여량" in problem.given_names(0)["bikes"]
+    with speaking("en"):
+        assert "rentals" in problem.given_names(0)["bikes"]
