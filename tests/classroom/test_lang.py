@@ -12,12 +12,13 @@ from classroom.generate import notebooks
 from classroom.problems import find_set
 from classroom.problems.translating import HANGUL
 from classroom.selecting import language_of
-from coursekit.language import language
+from coursekit.language import language, translate_help
 
 WORDS = st.lists(st.sampled_from(["start", "en", "ko", "--out", "--title=en", "a=--lang", "-x"]))
 
 
 def classroom(line):
+    translate_help()  # as in a new process, whatever language an earlier test imported in
     return CliRunner().invoke(app, line.split())
 
 
