@@ -336,6 +336,12 @@ def names_as_met(islands):
     return islands.unique().tolist()
 
 
+def names_by_count(islands):
+    """Most rows first, unless that is also the sorted order, as it is with the English names."""
+    names = islands.value_counts().index
+    return names[::-1] if names.is_monotonic_increasing else names
+
+
 CLASS_NAMES = Value(
     id="13-4",
     title="그림만 틀리는 코드 고치기",
@@ -365,7 +371,7 @@ CLASS_NAMES = Value(
             "class-names-by-count",
             "클래스 이름을 많은 순서로 줌",
             "행이 많은 순서로 늘어놓았습니다. 모델은 클래스를 그 순서로 세지 않습니다.",
-        ): lambda islands: islands.value_counts().index,
+        ): names_by_count,
     },
 )
 
