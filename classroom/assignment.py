@@ -5,19 +5,23 @@ import json
 import platform
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+
+from coursekit.language import KOREAN, LANGUAGES, speaking, tr
 
 from .own.key import copy_files
 from .own.reading import read_notebook
 from .own.sets import read_set, set_files
 from .problems import DEFAULT_SEED, Problem, find_problem, find_set
 from .roster import Student
+from .selecting import language_of
 from .variants import Variants
 
-FORMAT = 2
+FORMAT, KOREAN_FORMAT = 3, 2  # a release that knows only Korean refuses any other assignment
 FILE = "assignment.json"
 OWN = "own"  # the folder beside it that keeps the instructor's own material
 KINDS = (".ipynb", ".py")
@@ -43,9 +47,15 @@ class Assignment:
     variants: Variants = Variants()
     exam: bool = False
     files: dict[str, Path] = field(default_factory=dict)  # the data that an own notebook opens
+    language: str = KOREAN  # of the hand-out; empty for a lesson's exercises, which come in both
 
     def version(self, problem: Problem) -> int:
         return self.versions.get(problem.id, problem.version)
+
+    def translated(self) -> "Assignment":
+        """With the course's problems in the current language."""
+        problems = (each if each.origin else find_problem(each.id) for each in self.problems)
+        return replace(self, problems=tuple(problems))
 
     def save(self, path: Path) -> None:
         text = json.dumps(self.stored(), ensure_ascii=False, indent=1)
@@ -70,8 +80,10 @@ class Assignment:
                 for name, path in sorted(self._material().items())
             },
         }
+        is_korean = self.language in ("", KOREAN)
         return {
-            "format": FORMAT,
+            "format": KOREAN_FORMAT if is_korean else FORMAT,
+            **({} if is_korean else {"language": self.language}),
             "title": self.title,
             "problems": [problem.id for problem in self.problems],
             "versions": {problem.id: self.version(problem) for problem in self.problems},
@@ -95,23 +107,31 @@ def chosen_problems(choices: Iterable[str]) -> tuple[Problem, ...]:
     for choice in dict.fromkeys(choices):
         if (path := Path(choice)).suffix in KINDS:
             if origin(problems, path.suffix):
-                raise ValueError(f"{path}: 한 과제에는 {path.suffix} 파일을 하나만 넣습니다.")
+                raise ValueError(
+                    tr(
+                        "{path}: 한 과제에는 {suffix} 파일을 하나만 넣습니다.",
+                        path=path,
+                        suffix=path.suffix,
+                    )
+                )
             problems += _own_problems(path)
             continue
         for word in choice.replace(",", " ").split():
             problems += [find_problem(word)] if "-" in word else find_set(word).problems
     if not problems:
-        raise ValueError("낼 문제를 02나 02-1처럼 적어 주세요.")
+        raise ValueError(tr("낼 문제를 02나 02-1처럼 적어 주세요."))
     chosen = tuple(dict.fromkeys(problems))
     [(key, count)] = Counter(problem.id for problem in chosen).most_common(1)
     if count > 1:
-        raise ValueError(f"id가 {key}인 문제가 둘입니다. 직접 만든 문제의 id를 지워 주세요.")
+        raise ValueError(
+            tr("id가 {key}인 문제가 둘입니다. 직접 만든 문제의 id를 지워 주세요.", key=key)
+        )
     return chosen
 
 
 def _own_problems(path: Path) -> list[Problem]:
     if not path.is_file():
-        raise ValueError(f"{path}: 파일이 없습니다.")
+        raise ValueError(tr("{path}: 파일이 없습니다.", path=path))
     if path.suffix == ".py":
         return list(read_set(path.resolve()))
     return [part.problem for part in read_notebook(path) if part.problem]
@@ -119,13 +139,46 @@ def _own_problems(path: Path) -> list[Problem]:
 
 def find_assignment(what: str) -> Assignment:
     """`what` is a lesson number, the instructor's file, or the folder that `assign` wrote."""
-    for path in (Path(what), Path(what, FILE), Path(what, "instructor", FILE)):
-        if path.is_file():
-            return _load(path)
+    if path := _stored_at(what):
+        return _load(path)
     if not what.partition("_")[0].isdecimal():
-        raise ValueError(f"{what}: 02 같은 장 번호나, assign이 만든 {FILE}의 경로를 적어 주세요.")
-    problem_set = find_set(what)
-    return Assignment(problem_set.title, problem_set.problems)
+        raise ValueError(
+            tr(
+                "{what}: 02 같은 장 번호나, assign이 만든 {file}의 경로를 적어 주세요.",
+                what=what,
+                file=FILE,
+            )
+        )
+    problems = find_set(what).problems
+    with speaking(KOREAN):  # a results folder knows its assignment by the title
+        return Assignment(find_set(what).title, problems, language="")
+
+
+def _stored_at(what: str) -> Path | None:
+    places = Path(what), Path(what, FILE), Path(what, "instructor", FILE)
+    return next(filter(Path.is_file, places), None)
+
+
+def stored_language(what: str) -> str:
+    """The language of the assignment at `what`, if there is one that can be read."""
+    with suppress(OSError, ValueError, AttributeError):
+        if path := _stored_at(what):
+            return _language(json.loads(path.read_bytes()))
+    return ""
+
+
+def selected_language(choices: Iterable[str]) -> str:
+    """The language that the instructor's own notebook selects, if it does."""
+    for path in (Path(choice) for choice in choices if choice.endswith(".ipynb")):
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            return language_of(json.loads(path.read_bytes())["cells"], default="")
+    return ""
+
+
+def _language(stored: dict[str, Any]) -> str:
+    if (found := stored.get("language", KOREAN)) not in LANGUAGES:
+        raise ValueError(found)
+    return str(found)
 
 
 def _load(path: Path) -> Assignment:
@@ -142,19 +195,35 @@ def _load(path: Path) -> Assignment:
             details = {who: dict(each["details"]) for who, each in rows if each.get("details")}
             varied = stored.get("variants", {"salt": 0, "seeds": []})
             variants = Variants(int(varied["salt"]), tuple(map(int, varied["seeds"])))
-            exam = bool(stored.get("exam"))
+            exam, written_in = bool(stored.get("exam")), _language(stored)
             made_with = dict(stored.get("made_with", {}))
             own, kept = stored.get(OWN, {}), path.resolve().parent / OWN
             sources = [kept / name for name in own.get("sources", ())]
             files = {name: kept / name for name in own.get("data", ())}
     except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise ValueError(f"{path}: assign이 만든 {FILE}이 아니거나 손상되었습니다.") from error
+        raise ValueError(
+            tr("{path}: assign이 만든 {file}이 아니거나 손상되었습니다.", path=path, file=FILE)
+        ) from error
     if newer:
-        raise ValueError(f"{path}: 더 새 버전에서 만든 과제입니다. 패키지를 업데이트해 주세요.")
+        raise ValueError(
+            tr("{path}: 더 새 버전에서 만든 과제입니다. 패키지를 업데이트해 주세요.", path=path)
+        )
     if lost := [file for file in (*sources, *files.values()) if not file.is_file()]:
-        raise ValueError(f"{lost[0]}: 파일이 없습니다. instructor 폴더는 통째로 옮겨 주세요.")
+        raise ValueError(
+            tr("{path}: 파일이 없습니다. instructor 폴더는 통째로 옮겨 주세요.", path=lost[0])
+        )
     known = {problem.id: problem for source in sources for problem in _own_problems(source)}
     problems = tuple(known.get(key) or find_problem(str(key)) for key in ids)
     return Assignment(
-        title, problems, seed, seeds, versions, made_with, details, variants, exam, files
+        title,
+        problems,
+        seed,
+        seeds,
+        versions,
+        made_with,
+        details,
+        variants,
+        exam,
+        files,
+        written_in,
     )

@@ -8,6 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
 
+from coursekit.language import tr
+
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 WAITS = (0.1, 0.4, 1.5)  # seconds; on Windows an antivirus holds a new file for a moment
 
@@ -15,13 +17,17 @@ WAITS = (0.1, 0.4, 1.5)  # seconds; on Windows an antivirus holds a new file for
 def require_unused(out: Path) -> None:
     """Refuse, before any work is done, a place that holds something or cannot be written."""
     if out.exists() and (out.is_file() or any(out.iterdir()) or out.samefile(".")):
-        raise ValueError(f"{out}: 이미 있어서 덮어쓰지 않았습니다. --out에 새 폴더 이름을 주세요.")
+        raise ValueError(
+            tr("{path}: 이미 있어서 덮어쓰지 않았습니다. --out에 새 폴더 이름을 주세요.", path=out)
+        )
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
         (probe := _beside(out)).mkdir()
         probe.rmdir()
     except OSError as error:
-        raise ValueError(f"{out}: 폴더를 만들 수 없습니다({error.strerror}).") from error
+        raise ValueError(
+            tr("{path}: 폴더를 만들 수 없습니다({why}).", path=out, why=error.strerror)
+        ) from error
 
 
 @contextmanager
@@ -72,7 +78,7 @@ def file_stems(labels: Iterable[object]) -> list[str]:
     """A file name for each label: valid on every system, and distinct whatever the letter case."""
     stems: dict[str, str] = {}
     for label in labels:
-        stem = base = re.sub(r"[^\w-]+", "_", str(label))[:60].strip("_-") or "이름없음"
+        stem = base = re.sub(r"[^\w-]+", "_", str(label))[:60].strip("_-") or tr("이름없음")
         copies = 1
         while stem.casefold() in stems or WINDOWS_DEVICES.fullmatch(stem):
             copies += 1

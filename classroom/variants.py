@@ -3,9 +3,11 @@
 import hashlib
 from dataclasses import dataclass
 
+from coursekit.language import later
+
 from .roster import Student, identity
 
-SHEET_LABEL = "**문제지 {}번**"  # above each varying problem, so that a saved notebook tells
+SHEET_LABEL = later("**문제지 {}번**")  # above each varying problem, so that a saved notebook tells
 
 
 def slot(student: Student, salt: int, count: int) -> int:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from coursekit.language import language, tr
+
 from ..assignment import FILE, Assignment, installed, origin
 from ..bundle import DRAWS, bundle_cell
 from ..notebook import NAME_CELL, Handout, begin_source, build_notebook
@@ -18,6 +20,7 @@ from ..places import SHEET
 from ..problems import Problem, find_set, load_set
 from ..problems.source import paragraphs
 from ..roster import Student
+from ..roster.signing import labels
 from ..sealed.kinds import Sealer
 from ..sealed.sheet import sealed_sheet
 from ..variants import Variants
@@ -45,10 +48,10 @@ def assign(
     require_unused(out)
     if nbgrader and exam:
         raise ValueError(
-            "nbgrader 형식에는 풀이가 든 패키지가 필요해서 --exam과 함께 쓸 수 없습니다."
+            tr("nbgrader 형식에는 풀이가 든 패키지가 필요해서 --exam과 함께 쓸 수 없습니다.")
         )
     if nbgrader and any(problem.origin for problem in problems):
-        raise ValueError("직접 만든 문제는 nbgrader 형식으로 낼 수 없습니다.")
+        raise ValueError(tr("직접 만든 문제는 nbgrader 형식으로 낼 수 없습니다."))
     problems, files = proven(problems)
     dice = random.Random(seed)
     shared = dice.choice(SEEDS)
@@ -65,6 +68,7 @@ def assign(
         variants=variants,
         exam=exam,
         files=files,
+        language=language(),
     )
     intro = _intro(problems)
     [stem] = file_stems([title])
@@ -81,7 +85,11 @@ def assign(
         file_stems(str(s) or title for s in sheets), sheets.values(), strict=True
     ):
         key = build_notebook(
-            problems, title=f"{title} (정답)", intro=intro, seed=numbers, solved=True
+            problems,
+            title=tr("{title} (정답)", title=title),
+            intro=intro,
+            seed=numbers,
+            solved=True,
         )
         notebooks[f"instructor/keys/{name}"] = key
     with staged(out) as folder:
@@ -94,11 +102,12 @@ def assign(
 
 def _handout(assignment: Assignment, sealer: Sealer, intro: str) -> NotebookNode:
     """The one file for the whole class. It holds no seed, no roster and no solution."""
-    problems, signed_by, name_cell = assignment.problems, "", NAME_CELL
+    problems, signed_by, name_cell = assignment.problems, "", tr(NAME_CELL)
     if assignment.variants.seeds:
-        signed_by = "학번" if all(student.number for student in assignment.seeds) else "이름"
+        number, name = labels()
+        signed_by = number if all(student.number for student in assignment.seeds) else name
         if not any(student.number for student in assignment.seeds):
-            name_cell = NAME_CELL.partition("\n")[0]
+            name_cell = name_cell.partition("\n")[0]
     variants = assignment.variants if signed_by else Variants(0, (assignment.seed,))
     seed = variants.seeds[0]
     needs = [

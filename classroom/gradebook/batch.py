@@ -11,6 +11,8 @@ from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
+from coursekit.language import later
+
 from ..assignment import Assignment, installed
 from ..grading.examining import examine
 from ..grading.records import Grade
@@ -19,23 +21,27 @@ from ..grading.submission import Identifier, Submission
 from ..output import write_bytes
 from ..places import PACKAGE, SETS
 from ..roster import Student
+from ..wording import Reason, Why
 from .book import Book, Received
 from .collect import DOCUMENT, MINUTE, Entry, walk
 
-NOT_A_NOTEBOOK = "노트북이 아닌 파일입니다. 채점하려면 .ipynb 파일이 필요합니다."
-NOT_RUN = "채점이 끝나지 않았습니다. 같은 명령을 다시 실행하면 이어서 채점합니다."
-NO_COPY = "보관해 둔 노트북을 열 수 없습니다. 이 파일을 다시 주면 채점합니다."
+NOT_A_NOTEBOOK = later("노트북이 아닌 파일입니다. 채점하려면 .ipynb 파일이 필요합니다.")
+NOT_RUN = later("채점이 끝나지 않았습니다. 같은 명령을 다시 실행하면 이어서 채점합니다.")
+NO_COPY = later("보관해 둔 노트북을 열 수 없습니다. 이 파일을 다시 주면 채점합니다.")
 
 
-def receive(book: Book, source: Path) -> None:
-    """Add what is new in `source`. What it lacks stays in the book, unless it was only renamed."""
+def receive(book: Book, source: Path, expected: str) -> None:
+    """Add what is new in `source`. What it lacks stays in the book, unless it was only renamed.
+
+    `expected` is the assignment's language.
+    """
     run = 1 + max((file.run for file in book.files), default=0)
     known = {(file.grade.file, file.digest): file for file in book.files if file.run}
     arrived = {}
     for at, entry in enumerate(walk(source)):
         grade = Grade(Student(), entry.name, "unfinished", [NOT_RUN])
         file = Received(f"{run}-{at}", grade, run, source=str(source.resolve()), time=entry.time)
-        _read(entry, file, book, known)
+        _read(entry, file, book, known, expected)
         arrived[entry.name, file.digest] = file
     _doubt_times(list(arrived.values()))
     names = list({name for name, _ in known | arrived})
@@ -60,17 +66,23 @@ def receive(book: Book, source: Path) -> None:
         book.files.append(file)
 
 
-def _read(entry: Entry, file: Received, book: Book, known: dict[tuple[str, str], Received]) -> None:
+def _read(
+    entry: Entry, file: Received, book: Book, known: dict[tuple[str, str], Received], expected: str
+) -> None:
     """Keep a copy of each notebook, so that it can run again when `source` no longer has it."""
     try:
         data = entry.read()
         file.digest = sha256(data).hexdigest()[:20]
         if (entry.name, file.digest) not in known or not book.copy_of(file).exists():
-            file.signature = Submission.parse(data).signature
+            file.signature = Submission.parse(data, expected).signature
             write_bytes(book.copy_of(file), data)
     except ValueError as error:
-        why = NOT_A_NOTEBOOK if DOCUMENT.search(entry.name) else str(error)
+        why = NOT_A_NOTEBOOK if DOCUMENT.search(entry.name) else _why(error)
         file.grade.status, file.grade.reasons = "unreadable", [why]
+
+
+def _why(error: ValueError) -> Why:
+    return next((each for each in error.args if isinstance(each, Reason)), str(error))
 
 
 def _doubt_times(files: list[Received]) -> None:
@@ -98,7 +110,7 @@ def _former(file: Received, absent: list[Received], book: Book) -> Received | No
     )
 
 
-def _whose(file: Received, identifier: Identifier, book: Book) -> tuple[Student, list[str]]:
+def _whose(file: Received, identifier: Identifier, book: Book) -> tuple[Student, list[Why]]:
     student, reasons = identifier.identify(file.signature, file.grade.file)
     is_named = str(file.signature) or student in book.roster
     return student if is_named else Student(name=file.label), reasons
@@ -159,11 +171,12 @@ class Batch:
 
     def _mark(self, file: Received, grade: Grade, basis: str, runner: Runner) -> None:
         try:
-            submission = Submission.parse(self.book.copy_of(file).read_bytes())
+            data = self.book.copy_of(file).read_bytes()
+            submission = Submission.parse(data, self.assignment.language)
         except (OSError, ValueError):
             file.grade.reasons = [NO_COPY]
             return
-        start = time.monotonic()
+        start, grade.language = time.monotonic(), submission.language
         if other := submission.foreign(self.assignment.problems):
             grade.status, grade.reasons = "other-assignment", [other, *grade.reasons]
         else:
@@ -179,9 +192,10 @@ class Batch:
 def _course() -> list[str]:
     """A digest of each file of code and data that a mark may depend on."""
     folders = [PACKAGE, SETS, PACKAGE.with_name("helpers"), PACKAGE.with_name("coursekit")]
-    paths = [path for folder in folders for kind in ("*.py", "*.gz") for path in folder.rglob(kind)]
+    kinds = ("*.py", "*.gz", "*.mo")
+    paths = [path for folder in folders for kind in kinds for path in folder.rglob(kind)]
     return sorted(sha256(path.read_bytes()).hexdigest() for path in paths)
 
 
 def _digest(*values: object) -> str:
-    return sha256(json.dumps(values).encode()).hexdigest()[:20]
+    return sha256(json.dumps(values, default=vars).encode()).hexdigest()[:20]

@@ -1,15 +1,19 @@
 """What a results folder remembers from one run to the next."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from coursekit.language import KOREAN, LANGUAGES, tr
+
 from ..grading.records import Grade, Mark
 from ..output import write_bytes
 from ..roster import Student
+from ..wording import restored
 
-FORMAT = 1
+FORMAT = 2
 FILE, RECORDS = "gradebook.json", "records"
 
 
@@ -44,18 +48,26 @@ class Book:
     own_roster: bool = False  # it was given to `grade`, and is not the assignment's
     deadline: str = ""
     files: list[Received] = field(default_factory=list)
+    language: str = KOREAN  # of the latest reports
 
     @classmethod
     def load(cls, folder: Path) -> "Book":
         stored = read_json(folder / FILE)
         try:
             if stored.pop("format") > FORMAT:
-                raise ValueError(f"{folder}: 더 새 버전의 결과입니다. 패키지를 업데이트해 주세요.")
+                raise ValueError(
+                    tr(
+                        "{folder}: 더 새 버전의 결과입니다. 패키지를 업데이트해 주세요.",
+                        folder=folder,
+                    )
+                )
             stored["roster"] = {Student(**who): details for who, details in stored["roster"]}
             stored["files"] = [_received(each) for each in stored["files"]]
             return cls(folder, **stored)
         except (KeyError, TypeError, AttributeError) as error:
-            raise ValueError(f"{folder / FILE}: 채점 기록이 손상되었습니다.") from error
+            raise ValueError(
+                tr("{path}: 채점 기록이 손상되었습니다.", path=folder / FILE)
+            ) from error
 
     def save(self) -> None:
         stored = {"format": FORMAT, **vars(self), "roster": list(self.roster.items())}
@@ -66,9 +78,19 @@ class Book:
         return self.folder / RECORDS / "notebooks" / f"{file.digest}.ipynb"
 
 
+def reported_in(folder: Path) -> str:
+    """The language of a results folder, if it is one that can be read."""
+    with suppress(OSError, ValueError, AttributeError):
+        if (found := read_json(folder / FILE).get("language", KOREAN)) in LANGUAGES:
+            return str(found)
+    return ""
+
+
 def _received(stored: dict[str, Any]) -> Received:
     grade = Grade(**stored["grade"] | {"student": Student(**stored["grade"]["student"])})
     grade.marks = {key: Mark.from_dict(mark) for key, mark in stored["grade"]["marks"].items()}
+    grade.reasons = list(map(restored, grade.reasons))
+    grade.language = grade.language or KOREAN * bool(grade.marks)  # as all were in format 1
     stored.update(grade=grade, signature=Student(**stored["signature"]))
     return Received(**stored)
 
@@ -77,7 +99,7 @@ def read_json(path: Path) -> Any:
     try:
         return json.loads(path.read_bytes())
     except ValueError as error:
-        raise ValueError(f"{path}: 채점 기록이 손상되었습니다.") from error
+        raise ValueError(tr("{path}: 채점 기록이 손상되었습니다.", path=path)) from error
 
 
 def write_json(path: Path, value: object) -> None:

@@ -13,6 +13,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
+from coursekit.language import later, tr
+
+from ..wording import reason
 from .book import FILE
 
 MB = 2**20
@@ -41,27 +44,38 @@ class Entry:
 
     def read(self) -> bytes:
         if self.size > MAX_FILE_BYTES:
-            raise ValueError(f"파일이 {MAX_FILE_BYTES // MB} MB를 넘습니다. 출력을 지워야 합니다.")
+            raise ValueError(
+                reason(
+                    later("파일이 {limit} MB를 넘습니다. 출력을 지워야 합니다."),
+                    limit=MAX_FILE_BYTES // MB,
+                )
+            )
         try:
             return self.load()
         except READ_ERRORS as error:
-            raise ValueError(f"파일이 손상되었거나 잠겨 있어 열 수 없습니다({error}).") from error
+            raise ValueError(
+                reason(later("파일이 손상되었거나 잠겨 있어 열 수 없습니다({error})."), error=error)
+            ) from error
 
 
 def listing(source: Path) -> list[str]:
     """The names of all that was handed in. Input past a limit is refused before anything runs."""
     if not source.exists():
-        raise ValueError(f"제출물 폴더나 zip 파일이 없습니다: {source}")
+        raise ValueError(tr("제출물 폴더나 zip 파일이 없습니다: {source}", source=source))
     names, total = [], 0
     for entry in walk(source):
         names.append(entry.name)
         total += entry.size
         if len(names) > MAX_FILES:
-            raise ValueError(f"파일이 {MAX_FILES:,}개를 넘습니다. 나누어 채점해 주세요.")
+            raise ValueError(
+                tr("파일이 {limit:,}개를 넘습니다. 나누어 채점해 주세요.", limit=MAX_FILES)
+            )
         if total > MAX_TOTAL_BYTES:
-            raise ValueError(f"압축을 푼 크기가 {MAX_TOTAL_BYTES // MB:,} MB를 넘습니다.")
+            raise ValueError(
+                tr("압축을 푼 크기가 {limit:,} MB를 넘습니다.", limit=MAX_TOTAL_BYTES // MB)
+            )
     if not names:
-        raise ValueError(f"제출된 파일이 하나도 없습니다: {source}")
+        raise ValueError(tr("제출된 파일이 하나도 없습니다: {source}", source=source))
     return names
 
 
@@ -74,7 +88,7 @@ def walk(source: Path) -> Iterator[Entry]:
             archive = zipfile.ZipFile(source)
         except (*READ_ERRORS, ValueError) as error:
             raise ValueError(
-                f"zip 파일이 손상되었습니다. 다시 내려받아 주세요: {source}"
+                tr("zip 파일이 손상되었습니다. 다시 내려받아 주세요: {source}", source=source)
             ) from error
         with archive:
             yield from _expanded(_in_zip(archive, ""), MAX_ZIP_DEPTH - 1)
@@ -150,4 +164,4 @@ def _is_checkpoint(name: str, others: Container[str]) -> bool:
 
 
 def _unlistable(error: OSError) -> None:
-    raise ValueError(f"폴더를 열 수 없습니다: {error.filename}") from error
+    raise ValueError(tr("폴더를 열 수 없습니다: {path}", path=error.filename)) from error

@@ -6,6 +6,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+from coursekit.language import KOREAN, language, later, tr
+
 from ..assignment import Assignment
 from ..checking.result import Result
 from ..grading.records import Grade, Mark
@@ -15,7 +17,7 @@ from .book import FILE, RECORDS, Book, Received
 from .rows import TOTAL, absent_key
 from .typed import UNMARKED, Line, save_edition
 
-NOT_RERUN = "이전 버전이 채점한 결과입니다. 이 파일을 다시 주면 새로 채점합니다."
+NOT_RERUN = later("이전 버전이 채점한 결과입니다. 이 파일을 다시 주면 새로 채점합니다.")
 PAGE_FILE = re.compile(r'<span class="quiet">(.*?)</span>')
 PAGE_MARK = re.compile(
     r'<section class="(\w+)">\s*<h3>.*?</span>(\S+)\. (.*?)</section>', re.DOTALL
@@ -38,6 +40,7 @@ def open_book(out: Path, assignment: Assignment) -> Book:
         _adopt(book, assignment)
     else:
         require_unused(out)
+    book.language = language()
     if not book.own_roster:
         book.roster = {each: assignment.details.get(each, {}) for each in assignment.seeds}
     return book
@@ -45,14 +48,19 @@ def open_book(out: Path, assignment: Assignment) -> Book:
 
 def _other_assignment(out: Path) -> ValueError:
     return ValueError(
-        f"{out}: 다른 과제의 결과여서 덮어쓰지 않았습니다. --out에 새 폴더 이름을 주세요."
+        tr(
+            "{path}: 다른 과제의 결과여서 덮어쓰지 않았습니다. --out에 새 폴더 이름을 주세요.",
+            path=out,
+        )
     )
 
 
 def _adopt(book: Book, assignment: Assignment) -> None:
     """The first release kept no records: its CSV has the marks, and its pages have the answers."""
     if (book.folder / RECORDS / "typed.json").exists():
-        raise ValueError(f"{book.folder}: {FILE}이 없어 이어서 채점할 수 없습니다.")
+        raise ValueError(
+            tr("{folder}: {file}이 없어 이어서 채점할 수 없습니다.", folder=book.folder, file=FILE)
+        )
     with (book.folder / "grades.csv").open(encoding="utf-8-sig", errors="replace") as file:
         rows = list(csv.DictReader(file))
     if not rows or list(rows[0]) != ["student", "file", "status", "total", "max", *book.worth]:
@@ -68,7 +76,8 @@ def _adopt(book: Book, assignment: Assignment) -> None:
         if name:
             marks = _marks(row, page_of.get(name, ""), book) if row["total"] else {}
             status = row["status"].replace("duplicate", "graded")
-            book.files.append(Received(key, Grade(student, name, status, [NOT_RERUN], marks)))
+            grade = Grade(student, name, status, [NOT_RERUN], marks, language=KOREAN)
+            book.files.append(Received(key, grade))
         cells = {column: row[column] for column in [TOTAL, *book.worth]}
         names = [student.number, student.name, name, who]
         lines.append(Line(key, names, "", bool(row["total"]), cells))

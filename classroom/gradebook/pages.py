@@ -5,17 +5,22 @@ import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import PurePosixPath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from coursekit.language import language, speaking, tr, tr_count, tr_in
+
 from ..assignment import installed
 from ..checking.display import message_html
-from ..grading.records import STATUSES, VERDICTS
+from ..grading.records import VERDICTS, status_word
 from ..output import file_stems
 from ..roster import named_in
-from .rows import COMMENT, Row
+from ..wording import said
+from .headers import COMMENT
+from .rows import LATE, UNKNOWN, Row
 from .summary import Summary
 
 
@@ -34,14 +39,20 @@ class Pages:
         )
         self._templates.filters["message"] = cache(message_html)
         self._templates.globals.update(
-            summary=summary, VERDICTS=VERDICTS, STATUSES=STATUSES, COMMENT=COMMENT
+            VERDICTS=VERDICTS, COMMENT=COMMENT, LATE=LATE, UNKNOWN=UNKNOWN
         )
+        calls = (language, said, status_word, tr, tr_count, tr_in)
+        self._templates.globals.update({call.__name__: call for call in calls})
+        self._summaries = {language(): summary}
         rows = [row for row in summary.rows if row.file or row.typed]
         rows.sort(key=lambda row: row.status == "replaced")
-        stems = file_stems(f"{row.student}{' 이전' * (row.status == 'replaced')}" for row in rows)
+        stems = file_stems(
+            tr("{student} 이전", student=row.student) if row.status == "replaced" else row.student
+            for row in rows
+        )
         self.feedback = {f"feedback/{s}.html": row for s, row in zip(stems, rows, strict=True)}
         self.astray: list[str] = []
-        self._page = cache(lambda name: self._render("feedback.html", grade=self.feedback[name]))
+        self._page = cache(lambda name: self._feedback(self.feedback[name]))
 
     def files(self) -> dict[str, Callable[[], bytes]]:
         links = {row.key: name for name, row in self.feedback.items()}
@@ -52,8 +63,18 @@ class Pages:
             "feedback.zip": self._zip,
         }
 
+    def _feedback(self, row: Row) -> bytes:
+        """In the language of the notebook, or of the hand-out if there is none to read."""
+        assignment = self.summary.assignment
+        with speaking(row.language or assignment.language or language()):
+            if language() not in self._summaries:
+                translated = replace(self.summary, assignment=assignment.translated())
+                self._summaries[language()] = translated
+            return self._render("feedback.html", grade=row)
+
     def _render(self, template: str, **values: object) -> bytes:
-        return self._templates.get_template(template).render(values).encode()
+        page = self._templates.get_template(template)
+        return page.render(values, summary=self._summaries[language()]).encode()
 
     def _zip(self) -> bytes:
         pages = []

@@ -8,6 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
 
+from coursekit.language import later, tr
+
 from ..assignment import Assignment
 from ..output import write_bytes, write_whole
 from .book import RECORDS, Book
@@ -17,7 +19,7 @@ from .sheets import lines, write_csv, write_workbook
 from .summary import Summary
 from .typed import WORKBOOK, Entries, save_edition
 
-IN_USE = "엑셀 같은 프로그램에 열려 있다면, 저장하고 닫은 뒤 같은 명령을 다시 실행하세요."
+IN_USE = later("엑셀 같은 프로그램에 열려 있다면, 저장하고 닫은 뒤 같은 명령을 다시 실행하세요.")
 
 
 class Reports:
@@ -25,7 +27,7 @@ class Reports:
 
     def __init__(self, book: Book, assignment: Assignment) -> None:
         self.out, self.failures, self.notices = book.folder, list[str](), list[str]()
-        self._attempt("채점 기록", book.save)
+        self._attempt(tr("채점 기록"), book.save)
         self._entries, self._read = Entries.load(self.out), b""
         # Only a workbook whose edits are safely stored may be replaced.
         stored = self._attempt(WORKBOOK, partial(self._take_in, book))
@@ -35,7 +37,13 @@ class Reports:
         except OSError as error:
             spare = Path(tempfile.mkdtemp(prefix="classroom-results-"), "grades.csv")
             write_csv(self.summary, spare)
-            self.failures.append(f"grades.csv: 쓸 수 없어({error.strerror}) {spare}에 두었습니다.")
+            self.failures.append(
+                tr(
+                    "grades.csv: 쓸 수 없어({why}) {spare}에 두었습니다.",
+                    why=error.strerror,
+                    spare=spare,
+                )
+            )
         if stored:
             self._attempt(WORKBOOK, self._write_workbook)
         pages = Pages(self.summary)
@@ -44,16 +52,27 @@ class Reports:
         for path in self.out.glob("feedback/*.html"):
             if (name := f"feedback/{path.name}") not in pages.feedback:
                 self._attempt(name, path.unlink)
-        self.notices += [f"feedback.zip에서 뺐습니다(남의 이름의 경로): {f}" for f in pages.astray]
+        self.notices += [
+            tr("feedback.zip에서 뺐습니다(남의 이름의 경로): {f}", f=f) for f in pages.astray
+        ]
 
     def _attempt(self, name: str, work: Callable[[], object]) -> bool:
         try:
             work()
         except Exception as error:  # whatever it is, the other files are still worth having
             advice = (
-                IN_USE if isinstance(error, PermissionError) else "점수는 grades.csv에 있습니다."
+                tr(IN_USE)
+                if isinstance(error, PermissionError)
+                else tr("점수는 grades.csv에 있습니다.")
             )
-            self.failures.append(f"{name}: 갱신하지 못했습니다({error}). {advice}")
+            self.failures.append(
+                tr(
+                    "{name}: 갱신하지 못했습니다({error}). {advice}",
+                    name=name,
+                    error=error,
+                    advice=advice,
+                )
+            )
             return False
         return True
 
@@ -73,7 +92,9 @@ class Reports:
             self._entries.save(self.out)
             if unread:
                 self.notices += [f"{WORKBOOK}: {line}" for line in unread]
-                self.notices.append(f"입력하신 그대로의 성적표는 {backup}에 있습니다.")
+                self.notices.append(
+                    tr("입력하신 그대로의 성적표는 {backup}에 있습니다.", backup=backup)
+                )
 
     def _write_workbook(self) -> None:
         edition, entries = token_hex(6), self._entries
@@ -82,7 +103,7 @@ class Reports:
             write_workbook(self.summary, edition, draft)
             entries.digest = sha256(draft.read_bytes()).hexdigest()
             if self._on_disk() != self._read:
-                raise PermissionError("읽은 뒤에 다시 저장되었습니다")
+                raise PermissionError(tr("읽은 뒤에 다시 저장되었습니다"))
 
         save_edition(self.out, edition, lines(self.summary))
         write_whole(self.out / WORKBOOK, write)

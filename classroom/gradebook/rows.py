@@ -6,16 +6,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
+from coursekit.language import later, tr
+
 from ..grading.records import Grade
 from ..grading.submission import Identifier
 from ..roster import Student, identity, signed_as
+from ..wording import Why, reason
 from .book import Book, Received
 from .collect import DOCUMENT, MINUTE
+from .headers import CHOICE, NO, YES, column_name
 
 Typed = dict[str, dict[str, str]]  # a row's key, a column, and the text that was typed there
-COMMENT, CHOICE, TOTAL = "의견", "인정", "total"
-LATE, MAYBE_LATE, UNKNOWN = "지각", "지각?", "알 수 없음"
-NUMBER = re.compile(r"(\d+(?:\.\d+)?) *점?(?: */ *(\d+) *점?)?")
+TOTAL = "total"
+LATE, MAYBE_LATE, UNKNOWN = later("지각"), later("지각?"), later("알 수 없음")
+CARRIED = later("전에 입력한 값({values})은 답 셀이 같아 옮겼습니다.")
+NOT_CARRIED = later("전에 입력한 값({values})은 제출물이 바뀌어 옮기지 않았습니다.")
+UNIT = r" *(?:점|points?|pts?|marks?)?"
+NUMBER = re.compile(rf"(\d+(?:\.\d+)?){UNIT}(?: */ *(\d+){UNIT})?", re.IGNORECASE)
 
 
 @dataclass
@@ -69,7 +76,7 @@ def settle(book: Book, typed: Typed) -> tuple[list[Row], list[str]]:
     rows = [row for key in order for row in _rows(by_student[key], members.get(key), book, typed)]
     names: Counter[str] = Counter()
     for row in (row for row in reversed(rows) if row.file):
-        name = row.file + " (이전)" * (row.status == "replaced")
+        name = tr("{file} (이전)", file=row.file) if row.status == "replaced" else row.file
         copies = names[name.casefold()] = names[name.casefold()] + 1
         row.shown = f"{name} #{copies}" if copies > 1 else name
     return rows, list(dict.fromkeys(attachments))
@@ -80,13 +87,13 @@ def _group(student: Student, book: Book) -> str:
 
 
 def _absent(student: Student, key: str) -> Received:
-    return Received(key, Grade(student, "", "missing", ["제출한 파일이 없습니다."]), run=-1)
+    return Received(key, Grade(student, "", "missing", [later("제출한 파일이 없습니다.")]), run=-1)
 
 
 def _rows(files: list[Received], member: Student | None, book: Book, typed: Typed) -> list[Row]:
     """One student's rows, the replaced ones first."""
     choices = {file.key: typed.get(file.key, {}).get(CHOICE, "").upper() for file in files}
-    offered = [file for file in files if file.grade.file and choices[file.key] != "X"]
+    offered = [file for file in files if file.grade.file and choices[file.key] != NO]
     if not offered and (member or files[0].run < 0):
         if not files or files[0].run >= 0:
             assert member
@@ -104,19 +111,19 @@ def _rows(files: list[Received], member: Student | None, book: Book, typed: Type
     for file in (file for file in current if file.run or file not in gone):
         row = _row(file, earlier, book, typed)
         if len(current) > 1:
-            row.reasons.append(f"이 학생의 파일이 {len(current)}개입니다.")
+            row.reasons.append(tr("이 학생의 파일이 {count}개입니다.", count=len(current)))
         if len(counting) > 1 and row.status == "graded":
             row.status = "duplicate"
-            row.reasons.append(f"인정할 파일의 ‘{CHOICE}’ 칸에 O를 적어 주세요.")
-        if choices.get(file.key) == "O" and any(other.run > file.run for other in offered):
-            row.reasons.append(f"‘{CHOICE}’ 칸을 따랐지만, 더 나중에 받은 파일이 있습니다.")
+            row.reasons.append(tr("인정할 파일의 ‘인정’ 칸에 O를 적어 주세요."))
+        if choices.get(file.key) == YES and any(other.run > file.run for other in offered):
+            row.reasons.append(tr("‘인정’ 칸을 따랐지만, 더 나중에 받은 파일이 있습니다."))
         rows.append(row)
     return rows
 
 
 def _counting(marked: list[Received], choices: dict[str, str]) -> list[Received]:
     """The chosen file, else the latest; several if nothing tells. A mere copy is no later work."""
-    if chosen := [file for file in marked if choices[file.key] == "O"]:
+    if chosen := [file for file in marked if choices[file.key] == YES]:
         return chosen
     last = [file for file in marked if file.run == marked[-1].run]
     if not any(file.downloaded for file in last):
@@ -130,8 +137,8 @@ def _row(file: Received, earlier: list[Received], book: Book, typed: Typed) -> R
     row = Row(**vars(replace(grade, reasons=[*grade.reasons], marks={**grade.marks})), key=file.key)
     texts = dict(_carried(file, earlier, typed, row.reasons)) | typed.get(file.key, {})
     row.typed = {column: text for column, text in texts.items() if text}
-    if row.typed.get(CHOICE, "O").upper() not in ("O", "X"):
-        row.reasons.append(f"‘{CHOICE}’ 칸에는 O나 X만 적을 수 있습니다.")
+    if row.typed.get(CHOICE, YES).upper() not in (YES, NO):
+        row.reasons.append(tr("‘인정’ 칸에는 O나 X만 적을 수 있습니다."))
     for key, worth in book.worth.items():
         mark = row.marks.get(key)
         judged = mark and not mark.held and key not in book.written
@@ -152,7 +159,7 @@ def _row(file: Received, earlier: list[Received], book: Book, typed: Typed) -> R
 
 
 def _carried(
-    file: Received, earlier: list[Received], typed: Typed, reasons: list[str]
+    file: Received, earlier: list[Received], typed: Typed, reasons: list[Why]
 ) -> Iterator[tuple[str, str]]:
     """What was typed for the student's earlier work holds only where the answer is the same."""
     latest = {c: (old, text) for old in earlier for c, text in typed.get(old.key, {}).items()}
@@ -165,10 +172,9 @@ def _carried(
         if same:
             yield column, text
         if not (same and now and now.status == "review"):  # code may lean on cells that changed
-            told[same].append(f"{'합계' if column == TOTAL else column} ‘{text[:30]}’")
-    for same, what in told.items():
-        how = "답 셀이 같아 옮겼습니다" if same else "제출물이 바뀌어 옮기지 않았습니다"
-        reasons.append(f"전에 입력한 값({', '.join(what)})은 {how}.")
+            told[same].append(f"{column_name(column)} ‘{text[:30]}’")
+    for same, values in told.items():
+        reasons.append(reason(CARRIED if same else NOT_CARRIED, values=", ".join(values)))
 
 
 def _reading(row: Row, column: str, worth: int) -> float | None:
@@ -176,8 +182,15 @@ def _reading(row: Row, column: str, worth: int) -> float | None:
     found = NUMBER.fullmatch(text := row.typed[column])
     if found and float(found[1]) <= worth == int(found[2] or worth):
         return _plain(float(found[1]))
-    name = "합계" if column == TOTAL else column
-    row.reasons.append(f"{name}에 입력한 ‘{text}’: 0부터 {worth}까지의 수로 고쳐 주세요.")
+    name = column_name(column)
+    row.reasons.append(
+        tr(
+            "{name}에 입력한 ‘{text}’: 0부터 {worth}까지의 수로 고쳐 주세요.",
+            name=name,
+            text=text,
+            worth=worth,
+        )
+    )
     return None
 
 
@@ -187,14 +200,14 @@ def _plain(number: float) -> float:
 
 def _date(row: Row, file: Received, deadline: str) -> None:
     time = f"{datetime.fromtimestamp(file.time):%Y-%m-%d %H:%M}"
-    row.when = f"{time} 이전" if file.downloaded else time
+    row.when = tr("{time} 이전", time=time) if file.downloaded else time
     if not deadline or time <= deadline:
         return
     if not file.downloaded:
         row.late = LATE
-        row.reasons.append(f"{LATE}: 파일의 시각({time})이 마감보다 늦습니다.")
+        row.reasons.append(tr("지각: 파일의 시각({time})이 마감보다 늦습니다.", time=time))
     elif file.run > 1:
         row.late = MAYBE_LATE
-        row.reasons.append(f"{MAYBE_LATE} 마감 뒤에 새로 받은 파일인데, 낸 시각은 알 수 없습니다.")
+        row.reasons.append(tr("지각? 마감 뒤에 새로 받은 파일인데, 낸 시각은 알 수 없습니다."))
     else:
         row.late = UNKNOWN

@@ -9,13 +9,18 @@ from typing import Any
 import xlsxwriter
 from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
-from ..grading.records import STATUSES, VERDICTS
-from .rows import CHOICE, COMMENT, TOTAL, Row
+from coursekit.language import tr, tr_count, tr_in
+
+from ..grading.records import VERDICTS, status_word
+from . import headers as h
+from .headers import CHOICE, COMMENT, choices, word
+from .rows import TOTAL, Row
 from .summary import Summary
-from .typed import EDITION, MARKS, PROBLEMS, WRITTEN, Line, detail_headers, text_of
+from .typed import EDITION, Line, detail_headers, text_of
 
 ATTENTION, TO_FILL = "#FDE3D3", "#FFF6CC"
-HANGUL_A_LINE, MAX_HEIGHT = 36, 409  # in an answer's cell; Excel's limit in points
+HANGUL_A_LINE, LETTERS_A_LINE = 36, 58  # in an answer's cell
+MAX_HEIGHT = 409  # Excel's limit, in points
 BY_HAND = {"bold": True, "font_color": "#0072B2"}
 
 
@@ -54,7 +59,7 @@ def lines(summary: Summary) -> list[Line]:
         Line(
             row.key,
             [row.student.number, row.student.name, row.shown],
-            STATUSES[row.status],
+            status_word(row.status),
             bool(row.marks),
             {column: text_of(value) for column, value in _cells(row).items()},
         )
@@ -74,13 +79,18 @@ def _marks_sheet(book: Any, summary: Summary) -> None:
     """Totals are formulas, so they follow a mark that the instructor changes or types in."""
     worth, roster = summary.book.worth, summary.book.roster
     details = detail_headers(list(roster.values()))
-    columns = [("학번", 12), ("이름", 16), *((header, 14) for header in details.values())]
-    columns += [("상태", 13), (f"합계\n({sum(worth.values())}점)", 9)]
+    columns = [*student_columns(), *((header, 14) for header in details.values())]
+    columns += [_status_column(), marks_column(word(h.SUM), sum(worth.values()), 9)]
     first, after = len(columns), len(columns) + len(worth)
-    columns += [(f"{key}\n({points}점)", 8) for key, points in worth.items()]
-    columns += [(f"{COMMENT}\n(학생이 봅니다)", 28), (f"{CHOICE}\n(O/X)", 8), ("지각", 10)]
-    columns += [("낸 시각", 21), ("확인할 점", 60), ("파일", 40)]
-    sheet = new_sheet(book, MARKS, columns, len(summary.rows))
+    columns += [marks_column(key, points, 8) for key, points in worth.items()]
+    columns += [_comment_column(), (f"{word(CHOICE)}\n({'/'.join(choices().values())})", 8)]
+    columns += [
+        (word(h.LATENESS), 10),
+        (word(h.WHEN), 21),
+        (word(h.REVIEW), 60),
+        (word(h.FILE), 40),
+    ]
+    sheet = new_sheet(book, word(h.MARKS), columns, len(summary.rows))
     attention, to_fill = (book.add_format({"bg_color": colour}) for colour in (ATTENTION, TO_FILL))
     by_hand, faded = book.add_format(BY_HAND), book.add_format({"font_color": "#888888"})
     for n, row in enumerate(summary.rows, 1):
@@ -88,9 +98,10 @@ def _marks_sheet(book: Any, summary: Summary) -> None:
         plain = faded if row.status == "replaced" else None
         who = [row.student.number, row.student.name, *(more.get(name, "") for name in details)]
         _texts(sheet, n, 0, who, plain)
-        put(sheet, n, first - 2, STATUSES[row.status], attention if row.review else plain)
-        own = [row.typed.get(COMMENT, ""), row.typed.get(CHOICE, "")]
-        _texts(sheet, n, after, [*own, row.late, row.when, " ".join(review), row.shown], plain)
+        put(sheet, n, first - 2, status_word(row.status), attention if row.review else plain)
+        choice = row.typed.get(CHOICE, "")
+        own = [row.typed.get(COMMENT, ""), choices().get(choice.upper(), choice)]
+        _texts(sheet, n, after, [*own, tr(row.late), row.when, " ".join(review), row.shown], plain)
         if TOTAL in row.typed and not any(text_of(cells[key]) for key in worth):
             put(sheet, n, first - 1, cells[TOTAL], by_hand)
         else:
@@ -110,39 +121,48 @@ def _marks_sheet(book: Any, summary: Summary) -> None:
 def _look_up(summary: Summary, file: str, key: str) -> str:
     """A written answer's mark, found by file and not by position: either sheet can be sorted."""
     rows = len(summary.rows) * len(summary.written) + 1
-    ids, points, files = (f"'{WRITTEN}'!${c}$2:${c}${rows}" for c in "CDH")
+    ids, points, files = (f"'{word(h.WRITTEN)}'!${c}$2:${c}${rows}" for c in "CDH")
     same = f'({files}={file})*({ids}="{key}")'
     return f'=IF(SUMPRODUCT({same}*ISNUMBER({points})),SUMPRODUCT({same},{points}),"")'
 
 
 def _written_sheet(book: Any, summary: Summary) -> None:
     answers = [(p, row) for p in summary.written for row in summary.rows if row.marks]
-    columns = [("학번", 12), ("이름", 16), ("문제", 8), ("점수\n(입력)", 9), ("답", 60)]
-    columns += [(f"{COMMENT}\n(학생이 봅니다)", 28), ("채점 기준", 60), ("파일", 40), ("상태", 13)]
-    sheet = new_sheet(book, WRITTEN, columns, len(answers))
+    columns = [*student_columns(), (word(h.PROBLEM), 9), (f"{word(h.MARK)}\n{tr('(입력)')}", 9)]
+    columns += [(word(h.ANSWER), 60), _comment_column(), (word(h.RUBRIC), 60)]
+    columns += [(word(h.FILE), 40), _status_column()]
+    sheet = new_sheet(book, word(h.WRITTEN), columns, len(answers))
     wrap = {"text_wrap": True, "valign": "top"}
     wrapped, faded = book.add_format(wrap), book.add_format(wrap | {"font_color": "#888888"})
     to_fill = book.add_format({"bg_color": TO_FILL, "valign": "top"})
     for n, (problem, row) in enumerate(answers, 1):
         mark, style = row.marks[problem.id], faded if row.status == "replaced" else wrapped
-        answer = "(쓰지 않음)" if mark.result.status == "blank" else mark.answer
-        rubric = "\n".join([f"{problem.points}점 만점", *(f"· {line}" for line in problem.rubric)])
-        height = max(
-            sum(len(line) // HANGUL_A_LINE + 1 for line in text.splitlines())
-            for text in (answer, rubric)
-        )
+        answer = tr("(쓰지 않음)") if mark.result.status == "blank" else mark.answer
+        most = tr_count("{n}점 만점", problem.points)
+        rubric = "\n".join([most, *(f"· {line}" for line in problem.rubric)])
+        height = max(sum(map(_wrapped, text.splitlines())) for text in (answer, rubric))
         sheet.set_row(n, min(MAX_HEIGHT, 17 * height))
         comment = row.typed.get(f"{problem.id} {COMMENT}", "")
         _texts(sheet, n, 0, [row.student.number, row.student.name, problem.id], style)
         put(sheet, n, 3, _cells(row)[problem.id], to_fill if style is wrapped else faded)
-        _texts(sheet, n, 4, [answer, comment, rubric, row.shown, STATUSES[row.status]], style)
+        _texts(sheet, n, 4, [answer, comment, rubric, row.shown, status_word(row.status)], style)
+
+
+def _wrapped(line: str) -> int:
+    return len(line) // (HANGUL_A_LINE if re.search(r"[가-힣]", line) else LETTERS_A_LINE) + 1
 
 
 def _problems_sheet(book: Any, summary: Summary) -> None:
     verdicts = [status for status in VERDICTS if status != "review"]
-    labels = [VERDICTS[status][1] for status in verdicts]
-    columns = [("문제", 8), ("제목", 40), ("정답률", 10), *((label, 10) for label in labels)]
-    sheet = new_sheet(book, PROBLEMS, [*columns, ("다시 볼 곳", 44)], len(summary.automatic))
+    labels = [tr(VERDICTS[status][1]) for status in verdicts]
+    columns = [(word(h.PROBLEM), 9), (tr_in("workbook", "제목"), 40)]
+    columns += [(label, 10) for label in (tr_in("workbook", "정답률"), *labels)]
+    sheet = new_sheet(
+        book,
+        word(h.PROBLEMS),
+        [*columns, (tr_in("workbook", "다시 볼 곳"), 44)],
+        len(summary.automatic),
+    )
     percent = book.add_format({"num_format": "0%"})
     for row, (problem, counts) in enumerate(summary.hardest(), 1):
         _texts(sheet, row, 0, [problem.id, problem.title])
@@ -150,6 +170,23 @@ def _problems_sheet(book: Any, summary: Summary) -> None:
             sheet.write_number(row, 2, counts["correct"] / len(summary.counted), percent)
         sheet.write_row(row, 3, [counts[verdict] for verdict in verdicts])
         _texts(sheet, row, len(columns), [problem.see])
+
+
+def student_columns() -> list[tuple[str, int]]:
+    return [(word(h.NUMBER), 12), (word(h.NAME), 20)]
+
+
+def marks_column(title: str, points: int, width: int) -> tuple[str, int]:
+    worth = f"({tr_count('{n}점', points)})"
+    return f"{title}\n{worth}", max(width, len(worth) + 1)
+
+
+def _status_column() -> tuple[str, int]:
+    return word(h.STATUS), 16
+
+
+def _comment_column() -> tuple[str, int]:
+    return f"{word(COMMENT)}\n{tr('(학생이 봅니다)')}", 28
 
 
 def new_sheet(book: Any, name: str, columns: Sequence[tuple[str, int]], rows: int) -> Any:

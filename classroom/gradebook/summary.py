@@ -5,8 +5,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+from coursekit.language import language, tr
+
 from ..assignment import Assignment
 from ..problems import Problem
+from ..wording import retold
 from .book import Book
 from .rows import Row
 
@@ -73,7 +76,8 @@ class Summary:
     def review(self, row: Row) -> list[str]:
         """A written answer needs a look once others have their mark for it."""
         behind = [p.id for p in self.unmarked(row) if p not in self.awaited]
-        return row.review + [f"{', '.join(behind)}의 점수가 아직 없습니다."] * bool(behind)
+        ids = ", ".join(behind)
+        return row.review + [tr("{ids}의 점수가 아직 없습니다.", ids=ids)] * bool(behind)
 
     def averages(self) -> tuple[float, float]:
         """The mean and the median total."""
@@ -87,7 +91,9 @@ class Summary:
         bins = []
         for step, high in enumerate(range(self.most, -1, -width)):
             low = max(0, high - width + 1)
-            bins.append((f"{low}~{high}" if low < high else str(low), counts[step]))
+            bins.append(
+                (tr("{low}~{high}", low=low, high=high) if low < high else str(low), counts[step])
+            )
         return bins[::-1]
 
     def hardest(self) -> list[tuple[Problem, Counter[str]]]:
@@ -104,7 +110,9 @@ class Summary:
         for row, grade in enumerate(self.counted):
             for problem_id, mark in grade.marks.items():
                 if (result := mark.result).mistake and not mark.held:
-                    seen[result.mistake].append((row, problem_id, result.see, result.mistake_title))
+                    texts = result.see or "", result.mistake_title or ""
+                    told = texts if grade.language in ("", language()) else map(retold, texts)
+                    seen[result.mistake].append((row, problem_id, *told))
         common = []
         for cases in seen.values():
             rows, ids, sections, titles = zip(*cases, strict=True)

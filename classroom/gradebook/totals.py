@@ -10,15 +10,17 @@ import xlsxwriter
 from python_calamine import CalamineError
 from xlsxwriter.utility import xl_range
 
-from ..grading.records import STATUSES
+from coursekit.language import tr, tr_in
+
+from ..grading.records import status_word
 from ..output import write_bytes
 from ..roster import Student, identity, signed_as
+from ..wording import in_each_language
 from .book import FILE, Book
+from .headers import REVIEW, SUM, word
 from .rows import Row, settle
-from .sheets import ATTENTION, new_sheet, put
+from .sheets import ATTENTION, marks_column, new_sheet, put, student_columns
 from .typed import WORKBOOK, Entries, detail_headers, read_sheets, text_of
-
-SHEET = "합계"
 
 
 def write_totals(folders: list[Path], out: Path) -> tuple[int, int, list[str]]:
@@ -34,19 +36,26 @@ def write_totals(folders: list[Path], out: Path) -> tuple[int, int, list[str]]:
         if (path := book.folder / WORKBOOK).exists():
             told += [f"{path}: {line}" for line in entries.absorb(book, path.read_bytes())]
         if entries.typed != Entries.load(book.folder).typed:
-            told.append(f"{path}: 새로 입력한 값도 더했습니다. 피드백에는 grade가 넣습니다.")
+            told.append(
+                tr("{path}: 새로 입력한 값도 더했습니다. 피드백에는 grade가 넣습니다.", path=path)
+            )
         for row in (row for row in settle(book, entries.typed)[0] if row.status != "replaced"):
             who = _person(row.student, people, book)
             people.setdefault(who, {}).update(book.roster.get(row.student, {}))
             work[who, at].append(row)
     details = detail_headers(list(people.values()))
-    titles = [book.title for book in books]
-    names = [b.title if titles.count(b.title) == 1 else b.folder.resolve().name for b in books]
+    titles = [tr(book.title) for book in books]
+    names = [
+        title if titles.count(title) == 1 else book.folder.resolve().name
+        for title, book in zip(titles, books, strict=True)
+    ]
     most = [sum(book.worth.values()) for book in books]
-    columns = [("학번", 12), ("이름", 16), *((header, 14) for header in details.values())]
+    columns = [*student_columns(), *((header, 14) for header in details.values())]
     first = len(columns)
-    columns += [(f"{name}\n({n}점)", 16) for name, n in zip(names, most, strict=True)]
-    columns += [(f"총점\n({sum(most)}점)", 10), ("확인할 점", 70)]
+    columns += [
+        marks_column(name, n, max(16, len(name) + 2)) for name, n in zip(names, most, strict=True)
+    ]
+    columns += [marks_column(tr_in("workbook", "총점"), sum(most), 10), (word(REVIEW), 70)]
     table: list[list[str | float]] = []
     doubts = []
     for who, more in people.items():
@@ -61,7 +70,7 @@ def write_totals(folders: list[Path], out: Path) -> tuple[int, int, list[str]]:
         doubts.append([False] * first + [bool(each) for each in notes] + [False] * 2)
 
     with xlsxwriter.Workbook(buffer := io.BytesIO()) as workbook:
-        sheet = new_sheet(workbook, SHEET, columns, len(table))
+        sheet = new_sheet(workbook, word(SUM), columns, len(table))
         attention = workbook.add_format({"bg_color": ATTENTION, "align": "right"})
         for n, (values, doubt) in enumerate(zip(table, doubts, strict=True), 1):
             for column, value in enumerate(values):
@@ -73,15 +82,20 @@ def write_totals(folders: list[Path], out: Path) -> tuple[int, int, list[str]]:
     try:
         write_bytes(out, buffer.getvalue())
     except PermissionError as error:
-        raise ValueError(f"{out}: 쓸 수 없습니다. 엑셀에 열려 있다면 닫아 주세요.") from error
+        raise ValueError(
+            tr("{path}: 쓸 수 없습니다. 엑셀에 열려 있다면 닫아 주세요.", path=out)
+        ) from error
     return len(table), sum(map(any, doubts)), told
 
 
 def _load(folder: Path) -> Book:
     if not (folder / FILE).is_file():
         raise ValueError(
-            f"{folder}: grade의 결과 폴더가 아닙니다. 이전 버전의 결과라면 그 폴더로 한 번 다시 "
-            "채점해 주세요."
+            tr(
+                "{folder}: grade의 결과 폴더가 아닙니다. "
+                "이전 버전의 결과라면 그 폴더로 한 번 다시 채점해 주세요.",
+                folder=folder,
+            )
         )
     return Book.load(folder)
 
@@ -101,12 +115,12 @@ def _cell(rows: list[Row], book: Book) -> tuple[str | float, str]:
     absent = "not-on-roster" if book.roster else "missing"
     scored = [row for row in rows if row.total is not None]
     if len(scored) != 1:
-        word = STATUSES["duplicate" if scored else rows[-1].status if rows else absent]
-        return word, word
+        why = status_word("duplicate" if scored else rows[-1].status if rows else absent)
+        return why, why
     row = scored[0]
     waiting = [key for key, points in row.points.items() if points is None and row.marks]
-    notes = [STATUSES[row.status] * (row.status != "graded"), row.late]
-    notes += [f"{key} {'보류' if row.marks[key].held else '미채점'}" for key in waiting]
+    notes = [status_word(row.status) * (row.status != "graded"), tr(row.late)]
+    notes += [f"{key} {tr('보류') if row.marks[key].held else tr('미채점')}" for key in waiting]
     if not any(notes) and row.review:
         notes = row.review
     return row.total or 0, ", ".join(filter(None, notes))
@@ -120,12 +134,17 @@ def _seal(table: list[Sequence[object]]) -> str:
 
 def _require_own(out: Path) -> None:
     if out.suffix.lower() != ".xlsx":
-        raise ValueError(f"{out}: --out에는 .xlsx로 끝나는 파일 이름을 주세요.")
+        raise ValueError(tr("{path}: --out에는 .xlsx로 끝나는 파일 이름을 주세요.", path=out))
     try:
         sheets = read_sheets(out.read_bytes()) if out.exists() else None
     except CalamineError:
         sheets = {}
-    if sheets is not None and set(sheets) != {SHEET, _seal([*sheets.get(SHEET, [])])}:
+    names = in_each_language(lambda: word(SUM)).values()
+    if sheets is not None and all(set(sheets) != {n, _seal([*sheets.get(n, [])])} for n in names):
         raise ValueError(
-            f"{out}: total이 만든 그대로의 파일이 아니어서 덮어쓰지 않았습니다. 새 이름을 주세요."
+            tr(
+                "{path}: total이 만든 그대로의 파일이 아니어서 덮어쓰지 않았습니다. "
+                "새 이름을 주세요.",
+                path=out,
+            )
         )

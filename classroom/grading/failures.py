@@ -5,18 +5,21 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from coursekit.language import later, tr
+
 from ..checking.quoting import code, quote_error
 from ..problems import Problem
+from ..wording import Reason, Why, reason
 from .records import Cell
 
 MAX_NOTES = 20
-NO_LIBRARY = (
-    "채점하는 컴퓨터에 {0} 라이브러리가 없습니다. 믿을 수 있는 라이브러리라면 설치하고"
-    "(pip install {0}, uv에서는 uv run --with {0} classroom grade …) 다시 채점하세요."
+NO_LIBRARY = later(
+    "채점하는 컴퓨터에 {library} 라이브러리가 없습니다. 믿을 수 있는 라이브러리라면 설치하고(pip "
+    "install {library}, uv에서는 uv run --with {library} classroom grade …) 다시 채점하세요."
 )
-ON_COLAB_ONLY = "Colab에서만 되는 google.colab이 필요합니다. 코드를 읽고 점수를 정해 주세요."
-NO_ACCESS = "채점 중에는 쓸 수 없는 파일이나 연결이 필요합니다({})."
-OUT_OF_ORDER = "{0} 이름을 정의하는 셀이 쓰는 셀보다 아래에 있습니다."
+ON_COLAB_ONLY = later("Colab에서만 되는 google.colab이 필요합니다. 코드를 읽고 점수를 정해 주세요.")
+NO_ACCESS = later("채점 중에는 쓸 수 없는 파일이나 연결이 필요합니다({error}).")
+OUT_OF_ORDER = later("{name} 이름을 정의하는 셀이 쓰는 셀보다 아래에 있습니다.")
 
 
 class Stopped(Exception):
@@ -30,7 +33,7 @@ class Failure:
     section: str
     cell: Cell
     text: str = ""
-    excuse: str = ""
+    excuse: Why = ""
     lacked: str | None = None  # the name that was not defined
 
 
@@ -45,17 +48,24 @@ class Failures:
 
     def add(self, error: BaseException) -> None:
         """Note the error that ended the current cell."""
-        excuse = NO_ACCESS.format(code(str(error), 120)) if isinstance(error, OSError) else ""
+        excuse: Why = ""
         lacked = error.name if isinstance(error, NameError) else None
-        if self.cell.raised == type(error).__name__:  # the student saw it too
-            excuse = ""
+        is_unseen = self.cell.raised != type(error).__name__  # by the student
+        if isinstance(error, OSError) and is_unseen:
+            excuse = reason(NO_ACCESS, error=_cause(error))
         self.all.append(Failure(self.section, self.cell, self.quote(error), excuse, lacked))
 
     def quote(self, error: BaseException) -> str:
         if isinstance(error, Stopped):
             return str(error)
         if isinstance(error, SyntaxError) and error.text:
-            return f"문법 오류입니다. {code(error.msg)}\n{error.lineno}번째 줄: {code(error.text)}"
+            why, line = code(error.msg), code(error.text)
+            return tr(
+                "문법 오류입니다. {why}\n{lineno}번째 줄: {line}",
+                why=why,
+                lineno=error.lineno,
+                line=line,
+            )
         return quote_error(error, self.names)
 
     def behind(self, problem: Problem) -> Failure | None:
@@ -63,7 +73,7 @@ class Failures:
         found = [f for f in self._near(problem) if f.text and f.lacked != problem.name]
         return min(found, key=lambda f: not _mentions(f.cell, problem), default=None)
 
-    def excuse(self, problem: Problem, status: str) -> str:
+    def excuse(self, problem: Problem, status: str) -> Why:
         """Why a mark that is not "correct" may not be the student's fault, if it may not."""
         near = self._near(problem)
         broke = status == "error" or any(failure.lacked for failure in near)
@@ -71,7 +81,7 @@ class Failures:
         others = self.all[: self.all.index(near[-1])] if problem.heading and near else self.all
         causes = [f.excuse for f in [*near, *(others if broke else [])] if f.excuse]
         causes += [
-            OUT_OF_ORDER.format(f.lacked)
+            reason(OUT_OF_ORDER, name=f.lacked)
             for f in near
             if f.lacked in self.names and f.cell.raised != NameError.__name__
         ]
@@ -79,7 +89,10 @@ class Failures:
 
     def notes(self) -> list[str]:
         failed = [f for f in self.all if f.text and f.cell.number]
-        return [f"{f.cell.number}번째 셀: {f.text}" for f in failed[:MAX_NOTES]]
+        return [
+            tr("{number}번째 셀: {text}", number=f.cell.number, text=f.text)
+            for f in failed[:MAX_NOTES]
+        ]
 
     def _near(self, problem: Problem) -> list[Failure]:
         return [f for f in self.all if f.section == problem.id or _mentions(f.cell, problem)]
@@ -93,9 +106,16 @@ class Failures:
             unseen = self.cell.raised != type(error).__name__
             is_colabs = name.startswith("google.colab")  # which cannot be installed
             if globals is self.names and (error.name == library or is_colabs) and unseen:
-                excuse = ON_COLAB_ONLY if is_colabs else NO_LIBRARY.format(library)
+                excuse = ON_COLAB_ONLY if is_colabs else reason(NO_LIBRARY, library=library)
                 self.all.append(Failure(self.section, self.cell, "", excuse))
             raise
+
+
+def _cause(error: OSError) -> Why:
+    """A guard's own refusal can be put in the instructor's language."""
+    if error.args and isinstance(refusal := error.args[0], Reason):
+        return reason("`{refusal}`", refusal=refusal)
+    return code(str(error), 120)
 
 
 def _mentions(cell: Cell, problem: Problem) -> bool:

@@ -10,6 +10,8 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any
 
+from coursekit.language import later, tr
+
 from ..checking.result import Result
 from ..own.key import Key, State, rewound
 from ..problems import judge
@@ -20,7 +22,9 @@ from .sections import Section
 Timed = Callable[[str], AbstractContextManager[None]]
 Run = Callable[[str, list[Cell]], bool]  # says whether the cells ran without an error
 
-FOLLOWED = "앞 문제에서 달라진 값 때문에 답은 다르지만, 이 문제의 풀이는 맞아서 점수를 주었습니다."
+FOLLOWED = later(
+    "앞 문제에서 달라진 값 때문에 답은 다르지만, 이 문제의 풀이는 맞아서 점수를 주었습니다."
+)
 
 
 class Follower:
@@ -51,13 +55,13 @@ class Follower:
             with timed("solved"):
                 own = replace(question, expected=question.answer_in(names), unchanged=())
                 if ran and own.differing(before) and judge(own, answer).status == "correct":
-                    return question.correct(FOLLOWED), True
+                    return question.correct(tr(FOLLOWED)), True
         with rewound(names, self.start, self.students, self.keys):
             ran = run("again", self.code)
             with timed("from the key"):
                 again = judge(question, question.answer_in(names))
         if again.status == "correct":
-            return question.correct(FOLLOWED), True
+            return question.correct(tr(FOLLOWED)), True
         if result.status == "blank" and ran:  # whatever failed, an earlier step was its cause
             return replace(again, status="wrong"), False
         return again if again.mistake and not result.mistake else result, False

@@ -9,6 +9,10 @@ import tempfile
 from pathlib import Path
 from typing import Any, NoReturn
 
+from coursekit.language import later
+
+from ..wording import reason
+
 MAX_WRITTEN_BYTES = 256 * 2**20
 WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 
@@ -31,7 +35,9 @@ CHANGED_PATHS = {
 
 
 def refuse_process(*_: object, **__: object) -> NoReturn:
-    raise PermissionError("채점 중에는 셸 명령, 설치, 다른 프로세스를 실행하지 않습니다.")
+    raise PermissionError(
+        reason(later("채점 중에는 셸 명령, 설치, 다른 프로세스를 실행하지 않습니다."))
+    )
 
 
 def confine(scratch: Path) -> None:
@@ -44,7 +50,7 @@ def confine(scratch: Path) -> None:
         if event in PROCESS_EVENTS:
             refuse_process()
         if event in NETWORK_EVENTS:
-            raise PermissionError("채점 중에는 네트워크에 연결하지 않습니다.")
+            raise PermissionError(reason(later("채점 중에는 네트워크에 연결하지 않습니다.")))
         if event not in CHANGED_PATHS or (event == "open" and not args[2] & WRITE_FLAGS):
             return
         for name in (args[index] for index in CHANGED_PATHS[event]):
@@ -53,7 +59,12 @@ def confine(scratch: Path) -> None:
             path = Path(os.fsdecode(name)).resolve()
             # Libraries call mkdir(exist_ok=True) on their cache folders, which changes nothing.
             if not (path.is_relative_to(scratch) or (event == "os.mkdir" and path.is_dir())):
-                raise PermissionError(f"채점 중에는 작업 폴더 밖의 파일을 바꾸지 않습니다: {name}")
+                raise PermissionError(
+                    reason(
+                        later("채점 중에는 작업 폴더 밖의 파일을 바꾸지 않습니다: {name}"),
+                        name=name,
+                    )
+                )
 
     if sys.platform != "win32":
         import _posixsubprocess

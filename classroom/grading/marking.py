@@ -17,12 +17,14 @@ from typing import Any
 import numpy as np
 
 import classroom
+from coursekit.language import later, tr
 
 from ..checking.result import Result
 from ..problems import Problem, find_problem, judge
 from ..problems.kinds.question import Question
 from ..problems.source import run_cell
 from ..sealed.receipts import receipt
+from ..wording import said
 from .failures import Failures, Stopped
 from .following import Follower
 from .records import Cell, Job, Mark
@@ -32,10 +34,14 @@ from .shell import Shell
 LIBRARIES = ("builtins", "math", "statistics", "numpy", "pandas", "sklearn.metrics")
 MAX_QUOTED = 8000
 MAX_VALUES = 20  # of one answer in one section; the earlier ones are forgotten
-NO_ANSWER = "`{}`의 정의를 찾지 못했습니다. 지웠거나, 주석으로 만들었거나, 이름을 바꾸었나요?"
-UNTOUCHED = "이 문제의 제목 아래에 쓴 코드가 없습니다."
-ELSEWHERE = "이 문제의 제목 아래에는 코드가 없지만, 노트북이 끝났을 때의 값은 정답입니다."
-NO_HEADING = "문제의 제목 셀이 지워지거나 바뀌어, 어디까지가 이 문제의 답인지 알 수 없습니다."
+NO_ANSWER = later(
+    "`{name}`의 정의를 찾지 못했습니다. 지웠거나, 주석으로 만들었거나, 이름을 바꾸었나요?"
+)
+UNTOUCHED = later("이 문제의 제목 아래에 쓴 코드가 없습니다.")
+ELSEWHERE = later("이 문제의 제목 아래에는 코드가 없지만, 노트북이 끝났을 때의 값은 정답입니다.")
+NO_HEADING = later(
+    "문제의 제목 셀이 지워지거나 바뀌어, 어디까지가 이 문제의 답인지 알 수 없습니다."
+)
 
 Send = Callable[..., None]
 _NOT_GIVEN = object()
@@ -109,7 +115,7 @@ class Marker:
         question, written = self.problems[section.id], section.own_code()
         if not written:
             self._run_cells(section.cells, str(at))
-            self.marks.setdefault(question, Mark(question.blank(UNTOUCHED)))
+            self.marks.setdefault(question, Mark(question.blank(tr(UNTOUCHED))))
             self.undone.update([question] * (not self._holds(question, f"{at} here")))
             return
         follower, number = Follower(self.job.key, section, self.names), ""
@@ -199,7 +205,7 @@ class Marker:
 
     def _final(self, problem: Problem, sections: list[Section]) -> Mark:
         """The mark, with the cause where a cell failed before it could give an answer."""
-        mark = self.marks.get(problem) or Mark(problem.blank(NO_ANSWER.format(problem.name)))
+        mark = self.marks.get(problem) or Mark(problem.blank(tr(NO_ANSWER, name=problem.name)))
         own = [each for each in sections if each.id == problem.id and problem.by_person]
         texts = [cell for each in own for cell in each.own_texts() + each.comments()]
         if mark.status == "blank" and texts:
@@ -231,7 +237,7 @@ class Marker:
     def _step(self, key: str) -> Iterator[None]:
         """Start the clock on a step, and afterwards undo slips such as `np.mean = 3.2`."""
         if why := self.job.stopped.get(key):
-            raise Stopped(why)
+            raise Stopped(said(why))
         modules = [vars(sys.modules[name]) for name in LIBRARIES if name in sys.modules]
         saved = [(module, module.copy()) for module in modules]
         self.send("step", key)

@@ -16,7 +16,10 @@ from typing import Any
 
 import psutil
 
+from coursekit.language import language, later
+
 from ..own.key import Key, copy_files
+from ..wording import Reason, Why, reason
 from .records import Cell, Job, Mark
 
 # macOS has fork, but its system libraries are not safe to use after one.
@@ -39,9 +42,9 @@ SETTINGS = {
     **{"MPLBACKEND": "agg", "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"},
 }
 
-DIED = "실행 도중에 파이썬이 종료되어 여기서 멈췄습니다."
-TOO_SLOW = "{:g}초 안에 끝나지 않아 멈췄습니다. 반복문이 끝나는지 확인하세요."
-TOO_BIG = "메모리를 너무 많이 써서 멈췄습니다."
+DIED = reason(later("실행 도중에 파이썬이 종료되어 여기서 멈췄습니다."))
+TOO_SLOW = later("{seconds:g}초 안에 끝나지 않아 멈췄습니다. 반복문이 끝나는지 확인하세요.")
+TOO_BIG = reason(later("메모리를 너무 많이 써서 멈췄습니다."))
 
 
 def default_jobs() -> int:
@@ -51,7 +54,7 @@ def default_jobs() -> int:
 
 
 class Unfinished(Exception):
-    """The notebook could not be run to its end."""
+    """The notebook could not be run to its end. Its argument is the `Reason`."""
 
 
 @dataclass
@@ -61,7 +64,7 @@ class _Step:
     key: str
     limit: float
     used: float = 0
-    ended_because: str = ""
+    ended_because: Reason | None = None
 
 
 class Runner:
@@ -69,7 +72,7 @@ class Runner:
 
     def __init__(self, timeout: float, fork: bool) -> None:
         self.timeout, self.fork = timeout, fork
-        self.stopped: dict[str, str] = {}  # the steps left out of the latest notebook, and why
+        self.stopped: dict[str, Why] = {}  # the steps left out of the latest notebook, and why
         self._worker: subprocess.Popen[bytes] | None = None
         self._student: psutil.Process | None = None
         self._step = _Step("", timeout)
@@ -88,16 +91,19 @@ class Runner:
         seed: int,
         key: Key | None = None,
         own_set: Path | None = None,
+        in_language: str = "",
     ) -> tuple[dict[str, Mark], list[str]]:
         """The mark for each problem, and notes on the cells that failed."""
         stopped = self.stopped = {}
-        key = key or Key()
+        key, spoken = key or Key(), in_language or language()
         budget = max(MIN_SECONDS_A_NOTEBOOK, LIMITS_A_NOTEBOOK * self.timeout)
         deadline = time.monotonic() + budget
         while True:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
                 copy_files(key.files, Path(scratch))
-                job = Job(cells, versions, seed, scratch, self.timeout, stopped, key, own_set)
+                job = Job(
+                    cells, versions, seed, scratch, self.timeout, stopped, key, own_set, spoken
+                )
                 done = self._run(job, deadline)
             if done:
                 return {each: Mark.from_dict(mark) for each, mark in done[0].items()}, done[1]
@@ -105,9 +111,11 @@ class Runner:
                 break
             why = self._step.ended_because or DIED
             if not self._step.key or self._step.key in stopped:
-                raise Unfinished(f"노트북을 실행하지 못했습니다. {why}")
+                raise Unfinished(reason(later("노트북을 실행하지 못했습니다. {why}"), why=why))
             stopped[self._step.key] = why
-        raise Unfinished(f"노트북 전체가 {budget:g}초 안에 끝나지 않았습니다.")
+        raise Unfinished(
+            reason(later("노트북 전체가 {budget:g}초 안에 끝나지 않았습니다."), budget=budget)
+        )
 
     def close(self) -> None:
         with self._starting:
@@ -148,7 +156,7 @@ class Runner:
     def _reports(self, job: Job) -> Iterator[list[Any]]:
         with self._starting:
             if self.closed:
-                raise Unfinished("채점을 중단했습니다.")
+                raise Unfinished(reason(later("채점을 중단했습니다.")))
             worker = self._worker = self._worker or _start_worker(self.fork)
         assert worker.stdin and worker.stdout
         with suppress(OSError):
@@ -180,7 +188,7 @@ class Runner:
                 if student.memory_info().rss > MAX_MEMORY_GB * 2**30:
                     step.ended_because = TOO_BIG
                 elif step.used > step.limit:
-                    step.ended_because = TOO_SLOW.format(step.limit)
+                    step.ended_because = reason(TOO_SLOW, seconds=step.limit)
                 if step.ended_because:
                     student.kill()
 

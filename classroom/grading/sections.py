@@ -7,13 +7,22 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, product
 from types import CodeType
 
+from coursekit.language import tr
+
 from ..own.reading import Part, headings
 from ..own.sets import ID
 from ..problems import Problem
 from ..problems.source import CLOSING, LIBRARIES, NUMPY, PICTURE, QUESTION, THEME
+from ..selecting import SELECTOR
+from ..wording import in_each_language
 from .records import Cell
 
 HEADING = re.compile(rf"^[ \t]*#+[ *]*({ID})", re.MULTILINE)
+CLOSINGS = tuple(in_each_language(lambda: tr(CLOSING)).values())
+IMPORTS = re.compile(
+    re.escape("\n".join(LIBRARIES.values())) + rf"(?=\n\n({SELECTOR}\n)?from classroom import)"
+)
+THEME_LINES = re.compile("|".join(f"^{re.escape(x)}$" for x in THEME.split("\n\n")), re.MULTILINE)
 COMMENT = re.compile(r"^[ \t]*#+ *(\w.*)", re.MULTILINE)
 
 
@@ -28,7 +37,7 @@ class Section:
     def own_texts(self) -> list[Cell]:
         """The text cells that the student added."""
         texts = [cell for cell in self.cells if not cell.is_code and cell.source.strip()]
-        ends = [at for at, cell in enumerate(texts) if cell.source.startswith(CLOSING)]
+        ends = [at for at, cell in enumerate(texts) if cell.source.startswith(CLOSINGS)]
         if not self.part:
             return texts[bool(self.id) : min(ends, default=None)]
         added = (
@@ -99,28 +108,27 @@ def _with_set_ups_marked(
     calls = product((QUESTION, PICTURE), problems.values())
     asking = {call.format(problem.id): problem.given_source(seed) for call, problem in calls}
     marked = []
-    later: set[str] = set()
+    below: set[str] = set()
     for cell in reversed(cells):
         cell = replace(cell, source=asking.get(cell.source, cell.source))
         if cell.is_code and cell.source and cell.source in plain:
-            needed = later & (_names(cell.source)[1] - _names(plain[cell.source])[1])
+            needed = below & (_names(cell.source)[1] - _names(plain[cell.source])[1])
             cell = replace(cell, number=0, source=cell.source if needed else plain[cell.source])
         elif cell.is_code:
-            later |= _names(cell.source)[0]
-            cell = replace(cell, source=_without_unused(cell.source, later))
+            below |= _names(cell.source)[0]
+            cell = replace(cell, source=_without_unused(cell.source, below))
         marked.append(cell)
     return marked[::-1]
 
 
-def _without_unused(source: str, later: set[str]) -> str:
+def _without_unused(source: str, below: set[str]) -> str:
     """A first cell, less its theme and its slow imports unless some code reads their names."""
-    if (block := "\n".join(LIBRARIES.values()) + "\n\nfrom classroom import") not in source:
+    if not IMPORTS.search(source):
         return source
-    bare = source.replace(block, "from classroom import").replace(THEME, "")
-    read = {"np", *later, *_names(bare)[0]}
+    read = {"np", *below, *_names(THEME_LINES.sub("", IMPORTS.sub("", source)))[0]}
     kept = "\n".join(line * (name in read) for name, line in LIBRARIES.items())
-    source = source.replace(block, f"{kept}\n\nfrom classroom import")
-    return source if "use_theme" in read else source.replace(THEME, "")
+    source = IMPORTS.sub(kept, source)
+    return source if "use_theme" in read else THEME_LINES.sub("", source)
 
 
 def _names(source: str) -> tuple[set[str], set[str]]:

@@ -15,6 +15,8 @@ import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from coursekit.language import tr
+
 from .records import Cell
 
 # They bind no name, and would cost seconds or need a screen.
@@ -45,7 +47,7 @@ def _nothing(*_: object, **__: object) -> None:
 
 
 def _no_input(*_: object) -> NoReturn:
-    raise EOFError("채점 중에는 input()에 답할 사람이 없습니다. 값을 코드에 직접 적으세요.")
+    raise EOFError(tr("채점 중에는 input()에 답할 사람이 없습니다. 값을 코드에 직접 적으세요."))
 
 
 class Shell(InteractiveShell):

@@ -16,6 +16,8 @@ from typing import Any
 
 import numpy as np
 
+from coursekit.language import later, set_language, tr
+
 from ..checking.quoting import quote_error
 from ..own.answers import expect
 from ..own.key import Key, State, copy_files, rewound
@@ -31,13 +33,19 @@ REPEATS = 4  # of a question that draws random numbers, since two runs may agree
 SECONDS_FOR_VARIANTS = 10  # a question; a grid search is not run over and over
 WRAPPER = re.compile(r"\A\s*%%(time|capture)\b.*")
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
-NO_FILE = "자료 파일은 노트북이 있는 폴더나 그 아래에 두고, `data.csv`처럼 상대 경로로 읽으세요."
-OVERWRITES = "읽어 들인 자료 파일 {}을(를) 덮어씁니다. 다른 이름으로 저장하세요."
-NO_GLOBAL_SEED = "난수를 뽑기 전에 `np.random.seed(1)`이나 `random.seed(1)`이 필요합니다."
-NO_CHANGE = "풀이를 지우고 실행해도 답이 같습니다. 풀이가 새로 만들거나 바꾸는 이름을 적으세요."
+NO_FILE = later(
+    "자료 파일은 노트북이 있는 폴더나 그 아래에 두고, `data.csv`처럼 상대 경로로 읽으세요."
+)
+OVERWRITES = later("읽어 들인 자료 파일 {name}을(를) 덮어씁니다. 다른 이름으로 저장하세요.")
+NO_GLOBAL_SEED = later("난수를 뽑기 전에 `np.random.seed(1)`이나 `random.seed(1)`이 필요합니다.")
+NO_CHANGE = later(
+    "풀이를 지우고 실행해도 답이 같습니다. 풀이가 새로 만들거나 바꾸는 이름을 적으세요."
+)
 
 
-def solve(notebook: Path, files: Mapping[str, Path] | None = None, run: int = 0) -> Key:
+def solve(
+    notebook: Path, in_language: str, files: Mapping[str, Path] | None = None, run: int = 0
+) -> Key:
     """Run it among copies of `files`. Without them, run it where it lies, to see what it opens.
 
     `run` seeds all that the notebook leaves to chance.
@@ -49,14 +57,18 @@ def solve(notebook: Path, files: Mapping[str, Path] | None = None, run: int = 0)
         ran = subprocess.run(
             [sys.executable, "-P", "-c", f"import {__name__} as solving; solving.main()"],
             input=pickle.dumps(
-                (notebook, notebook.parent if files is None else folder, report, run)
+                (notebook, notebook.parent if files is None else folder, report, run, in_language)
             ),
             env=environment() | {"PYTHONHASHSEED": str(run)},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
         )
         last_words = ran.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        died = f"실행하는 도중에 파이썬이 종료되었습니다(종료 코드 {ran.returncode}). {last_words}"
+        died = tr(
+            "실행하는 도중에 파이썬이 종료되었습니다(종료 코드 {returncode}). {last_words}",
+            returncode=ran.returncode,
+            last_words=last_words,
+        )
         key = died if ran.returncode else pickle.loads(report.read_bytes())
     if not isinstance(key, Key):
         raise ValueError(f"{notebook.name}: {key}")
@@ -65,7 +77,8 @@ def solve(notebook: Path, files: Mapping[str, Path] | None = None, run: int = 0)
 
 
 def main() -> None:
-    notebook, folder, report, run = pickle.load(sys.stdin.buffer)
+    notebook, folder, report, run, in_language = pickle.load(sys.stdin.buffer)
+    set_language(in_language)
     seed_generators(run)
     with report.open("wb") as out:
         try:
@@ -106,7 +119,7 @@ class _Solver:
                 try:
                     expect(question, self.names, self.shared)
                 except ValueError as error:
-                    raise ValueError(f"「{question.heading}」: {error}") from error
+                    raise ValueError(_about(question, str(error))) from error
                 earlier = "\n".join(map(ast.unparse, above))
                 asked.append((part, question, start, list(self._slipped(part, earlier))))
         for each in asked if with_variants else ():  # last, since they may write files
@@ -115,9 +128,10 @@ class _Solver:
     def _run(self, piece: Piece) -> None:
         before, dice = dict(self.names), pickle.dumps(State.of({}, ()))
         if error := self.shell.run(Cell(piece.number, piece.source)):
-            advice = f"\n{NO_FILE}" * isinstance(error, FileNotFoundError)
+            advice = f"\n{tr(NO_FILE)}" * isinstance(error, FileNotFoundError)
             raise ValueError(
-                f"{piece.place}에서 오류가 났습니다.\n{quote_error(error, self.names)}{advice}"
+                tr("{cell}에서 오류가 났습니다.", cell=piece.place)
+                + f"\n{quote_error(error, self.names)}{advice}"
             )
         bound = [name for name, value in self.names.items() if before.get(name, self) is not value]
         for name in piece.names or [name for name in bound if not name.startswith("_")]:
@@ -127,7 +141,7 @@ class _Solver:
         self.above += tree.body
         calls = [text for node in ast.walk(tree) if (text := _unseeded(node, self.names))]
         if not calls and "random" in piece.source and dice != pickle.dumps(State.of({}, ())):
-            calls = [NO_GLOBAL_SEED]
+            calls = [tr(NO_GLOBAL_SEED)]
         self.chances += [f"{piece.place}: {text}" for text in calls]
 
     def _python(self, piece: Piece) -> str:
@@ -148,7 +162,7 @@ class _Solver:
 
         skipped, _ = answer([piece.given for piece in part.code])
         if not question.differing(skipped):
-            raise ValueError(f"「{question.heading}」: {NO_CHANGE}")
+            raise ValueError(_about(question, tr(NO_CHANGE)))
         question.unchanged = [skipped] * (len(skipped) == len(question.names))
         deadline = time.process_time() + SECONDS_FOR_VARIANTS
         if self.key.unseeded[question.id] and ".seed(" not in self.text:
@@ -173,14 +187,20 @@ class _Solver:
         name = path.relative_to(self.folder).as_posix() if is_inside else ""
         if event == "open" and args[2] & WRITE_FLAGS:
             if name in self.key.files:
-                raise PermissionError(OVERWRITES.format(name))
+                raise PermissionError(tr(OVERWRITES, name=name))
             self.written.add(path)
         elif path not in self.written and path.is_file() and not path.is_relative_to(sys.prefix):
             is_named = path.suffix and (path.name in self.text or path.parent == self.folder)
             if is_inside and (is_named or not named.is_absolute()):
                 self.key.files[name] = path
             elif not named.is_absolute() or is_named:
-                raise FileNotFoundError(f"{named}: 학생의 컴퓨터에는 없는 파일입니다.")
+                raise FileNotFoundError(
+                    tr("{named}: 학생의 컴퓨터에는 없는 파일입니다.", named=named)
+                )
+
+
+def _about(question: Question, why: str) -> str:
+    return tr("「{heading}」: {why}", heading=question.heading, why=why)
 
 
 def _unseeded(node: ast.AST, names: Mapping[str, Any]) -> str:
@@ -191,5 +211,7 @@ def _unseeded(node: ast.AST, names: Mapping[str, Any]) -> str:
             keywords = {keyword.arg: None for keyword in node.keywords if keyword.arg}
             given = signature.bind_partial(*node.args, **keywords).arguments
             for seed in {"random_state", "seed"} & signature.parameters.keys() - given.keys():
-                return f"`{ast.unparse(node.func)}(…)`에 `{seed}`가 없습니다."
+                return tr(
+                    "`{func}(…)`에 `{seed}`가 없습니다.", func=ast.unparse(node.func), seed=seed
+                )
     return ""

@@ -8,31 +8,57 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
+
+from coursekit.language import KOREAN, later, tr
 
 from ..checking.display import LOOKS
 from ..payload import without_payload
 from ..problems import Problem
-from ..roster import Student, named_in, signed_as, tidy
+from ..problems.problem import POINTS
+from ..problems.source import CLOSING
+from ..roster import Student, named_in, signed_as
+from ..roster.signing import labels, signature_in
 from ..sealed.receipts import LABEL as RECEIPT
+from ..selecting import language_of
 from ..variants import SHEET_LABEL
+from ..wording import Why, in_each_language, reason
 from .records import Cell
+from .sections import HEADING
 
 MAX_CHARACTERS = 1_000_000  # of code; outputs and pictures do not count
 MAX_CELLS = 5000
-MAX_NAME = 100
 MAX_COPIES = 3
-QUOTED = r'"(?:[^"\\\n]|\\.)*"'
 BEGIN = re.compile(r"\bbegin\(\s*\[([\s\w\"',-]*)\](?:,\s*seed=(\d{1,20}))?([^)]*)")
 VERSION = re.compile(r"(\d+-\d+)[\"']:\s*(\d{1,4})")
-# The first line that `check` shows, such as "✓ 02-1 정답". A drill's has 연습 after the id.
+ID = r"[\w-]+"
+DRILL = later("{id} 연습")
+# The first line that `check` shows is such as "✓ 02-1 정답". A drill's has DRILL for the id.
 STATUS_OF = {sign: status for status, (sign, _, _) in LOOKS.items()}
-SAVED_CHECK = re.compile(
-    rf"^([{''.join(STATUS_OF)}]) ([\w-]+) (?!연습)(?:.*\n.*{RECEIPT} (\w+))?", re.MULTILINE
-)
-SAVED_SHEET = re.compile(re.escape(SHEET_LABEL).replace(r"\{\}", r"(\d{1,4})"))
 COPY_SUFFIX = re.compile(r" ?\(\d{1,2}\)$")
+
+
+def _any_wording(message: str, field: str = "") -> str:
+    """A pattern for the message in every language. `field` is one for what fills it."""
+    wordings = in_each_language(lambda: re.split(r"\{\w*\}", tr(message))).values()
+    return f"(?:{'|'.join(field.join(map(re.escape, parts)) for parts in wordings)})"
+
+
+def _layout() -> re.Pattern[str]:
+    """The lines that the current language's notebooks have: a level, the name cell, the end."""
+    levels = "|".join(tr(level) for level in list(POINTS)[:3])
+    return re.compile(rf"^(\*\*({levels}) · |{labels()[0]} *=|{tr(CLOSING)}$)", re.MULTILINE)
+
+
+SAVED_CHECK = re.compile(
+    rf"^([{''.join(STATUS_OF)}]) (?!{_any_wording(DRILL, ID)})({ID}) "
+    rf"(?:.*\n.*{_any_wording(RECEIPT)} (\w+))?",
+    re.MULTILINE,
+)
+SAVED_SHEET = re.compile(_any_wording(SHEET_LABEL, r"\d{1,4}"))
+LAYOUTS, LABELS = in_each_language(_layout), in_each_language(labels)
 
 
 class Seen(NamedTuple):
@@ -47,31 +73,40 @@ class Submission:
     cells: list[Cell]
     checks: list[dict[str, Seen]]
     sheets: set[int]  # the numbers of the hand-out's variants that its saved output shows
+    language: str = KOREAN
 
     @classmethod
-    def parse(cls, data: bytes) -> "Submission":
+    def parse(cls, data: bytes, expected: str = "") -> "Submission":
+        """`expected` is the language to assume if nothing in the notebook tells."""
         if not data.strip():
-            raise ValueError("빈 파일입니다.")
+            raise ValueError(reason(later("빈 파일입니다.")))
         try:
             saved = json.loads(data, strict=False)["cells"]
             cells = [_cell(number, cell) for number, cell in enumerate(saved, 1)]
         except UnicodeError as error:
-            raise ValueError("노트북(.ipynb)이 아니거나, UTF-8로 저장되지 않았습니다.") from error
+            raise ValueError(
+                reason(later("노트북(.ipynb)이 아니거나, UTF-8로 저장되지 않았습니다."))
+            ) from error
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise ValueError(
-                "노트북(.ipynb)이 아니거나, 내용이 잘리거나 손상되었습니다."
+                reason(later("노트북(.ipynb)이 아니거나, 내용이 잘리거나 손상되었습니다."))
             ) from error
         size = sum(len(cell.source) for cell in cells if cell.is_code)
         if len(cells) > MAX_CELLS or size > MAX_CHARACTERS:
             raise ValueError(
-                f"셀이 {MAX_CELLS:,}개를 넘거나 코드가 {MAX_CHARACTERS:,}자를 넘습니다."
+                reason(
+                    later("셀이 {cells:,}개를 넘거나 코드가 {characters:,}자를 넘습니다."),
+                    cells=MAX_CELLS,
+                    characters=MAX_CHARACTERS,
+                )
             )
         shown = [_shown(cell) for cell in saved]
         checks = [
             {key: Seen(STATUS_OF[sign], n) for sign, key, n in SAVED_CHECK.findall(text)}
             for text in shown
         ]
-        return cls(cells, checks, {int(n) for text in shown for n in SAVED_SHEET.findall(text)})
+        sheets = {int(re.sub(r"\D", "", label)) for label in SAVED_SHEET.findall("\n".join(shown))}
+        return cls(cells, checks, sheets, _language(cells, expected or KOREAN))
 
     def last_checks(self, problem_id: str) -> set[Seen]:
         """What the lowest `check` showed, and the one run last: a restart confuses the counts."""
@@ -91,8 +126,8 @@ class Submission:
 
     @property
     def signature(self) -> Student:
-        """What the name cell says. It is read as text, since `학번 = 0123` is not valid Python."""
-        return Student(self._field("학번"), self._field("이름"))
+        """What the name cell says."""
+        return signature_in([cell.source for cell in self.cells], LABELS[self.language])
 
     @property
     def seed(self) -> int | None:
@@ -100,7 +135,7 @@ class Submission:
         found = BEGIN.search(self._text)
         return int(found[2]) if found and found[2] else None
 
-    def foreign(self, problems: Sequence[Problem]) -> str | None:
+    def foreign(self, problems: Sequence[Problem]) -> Why | None:
         """Why this is not an answer to these problems, if it is not."""
         words = set(re.findall(r"\d\d-\d+(?=[\"'])|\w+", self._text))
         line = " ".join(self._text.split())  # every own notebook has a Q1, so there headings tell
@@ -112,23 +147,24 @@ class Submission:
         found = BEGIN.search(self._text)
         listed = re.findall(r"\d+-\d+", found[1]) if found else []
         if set(listed) - {problem.id for problem in problems} and len(present) < len(problems):
-            return f"다른 과제({listed[0]} ~ {listed[-1]})의 노트북입니다."
-        return None if present else "이 과제의 문제가 하나도 들어 있지 않습니다."
+            first, last = listed[0], listed[-1]
+            return reason(
+                later("다른 과제({first} ~ {last})의 노트북입니다."), first=first, last=last
+            )
+        return None if present else later("이 과제의 문제가 하나도 들어 있지 않습니다.")
 
     @cached_property
     def _text(self) -> str:
         return "\n".join(cell.source for cell in self.cells)
 
-    def _field(self, label: str) -> str:
-        pattern = rf"^[ \t]*{label} *= *({QUOTED}|[^#\n]*)"
-        for value in re.findall(pattern, self._text, re.MULTILINE):
-            text = value.strip("\"'“”‘’ \t")
-            if re.fullmatch(QUOTED, value):
-                with suppress(ValueError):
-                    text = _clean(json.loads(value))
-            if text.strip(". ") and not text.startswith("input("):
-                return tidy(text)[:MAX_NAME]
-        return ""
+
+def _language(cells: list[Cell], expected: str) -> str:
+    """The one that is selected above the first problem, else the one that it is laid out in."""
+    top = takewhile(lambda cell: cell.is_code or not HEADING.search(cell.source), cells)
+    code = ({"cell_type": "code", "source": cell.source} for cell in top if cell.is_code)
+    text = "\n".join(cell.source for cell in cells)
+    laid_out = max(LAYOUTS, key=lambda each: (len(LAYOUTS[each].findall(text)), each == expected))
+    return language_of(code, default=laid_out)
 
 
 def _cell(number: int, saved: Any) -> Cell:
@@ -170,7 +206,7 @@ class Identifier:
         self._files_under = Counter(parent for path in paths for parent in path.parents)
         self._notebooks_in = Counter(path.parent for path in paths if path.suffix == ".ipynb")
 
-    def identify(self, signature: Student, file: str) -> tuple[Student, list[str]]:
+    def identify(self, signature: Student, file: str) -> tuple[Student, list[Why]]:
         """The student, who may not be on the roster, and what the instructor should know."""
         guess = signature if str(signature) else Student(name=self._label(PurePosixPath(file)))
         if not self.roster:
@@ -178,13 +214,21 @@ class Identifier:
         signed, named = signed_as(signature, self.roster), named_in(file, self.roster)
         candidates = [student for student in signed if student in named] or signed or named
         if len(candidates) != 1:
-            unsure = f"여러 학생에 해당합니다: {', '.join(map(str, candidates))}"
-            return guess, [unsure if candidates else "명단에서 찾지 못했습니다."]
+            students = ", ".join(map(str, candidates))
+            unsure = reason(later("여러 학생에 해당합니다: {students}"), students=students)
+            return guess, [unsure if candidates else later("명단에서 찾지 못했습니다.")]
         student = candidates[0]
         if named and student not in named:
-            return student, [f"이름 셀을 따랐지만, 파일 이름은 {named[0]}의 것입니다."]
+            return student, [
+                reason(later("이름 셀을 따랐지만, 파일 이름은 {named}의 것입니다."), named=named[0])
+            ]
         if str(signature) and not signed:
-            return student, [f"이름 셀({signature})이 명단에 없어 파일 이름을 따랐습니다."]
+            return student, [
+                reason(
+                    later("이름 셀({signature})이 명단에 없어 파일 이름을 따랐습니다."),
+                    signature=signature,
+                )
+            ]
         return student, []
 
     def is_attachment(self, file: str) -> bool:

@@ -20,6 +20,8 @@ from typing import Any, NoReturn
 import numpy as np
 import psutil
 
+from coursekit.language import set_language
+
 from ..own.sets import read_set
 from ..problems import Problem, find_problem, judge
 from ..problems.source import run_cell
@@ -41,19 +43,20 @@ def main(fork: bool) -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    rehearsed = False
+    rehearsed: set[str] = set()
     while jobs.peek(1):
         job: Job = pickle.load(jobs)
+        set_language(job.language)
         own = job.key.problems | {p.id: p for p in (read_set(job.own_set) if job.own_set else ())}
         problems = {k: (own.get(k) or find_problem(k)).as_of(n) for k, n in job.versions.items()}
         parts = sections(job.cells, problems, job.seed, job.key.parts)
         code = [cell.source for part in parts for cell in part.cells if cell.is_code]
         preload("\n".join([*code, *job.key.preamble.values()]))
         shell = Shell.started(job.scratch)
-        if fork and not rehearsed:
+        if fork and job.language not in rehearsed:
             rehearse(problems, job.seed)
             shell.run(Cell(0, "print(1)"))  # IPython prepares its parser at the first cell
-            rehearsed = True
+            rehearsed.add(job.language)
         gc.freeze()  # or the first collection would visit every library, and copy a fork's pages
         if not fork or sys.platform == "win32" or (child := os.fork()) == 0:
             os.dup2(nowhere, 2)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
+from coursekit.language import tr
+
 from ..problems import Problem
 from ..problems.kinds.question import Question
 from .reading import Piece, read_notebook
@@ -44,5 +46,5 @@ def _ending(problem: Problem) -> Iterator[NotebookNode]:
         yield new_code_cell(problem.starter_source(0), id=f"{problem.id}-answer")
     rule = ""
     if isinstance(problem, Question) and problem.has_fractions:
-        rule = f"  # 소수점 아래 {problem.places}자리까지 맞으면 됩니다."
+        rule = "  # " + tr("소수점 아래 {places}자리까지 맞으면 됩니다.", places=problem.places)
     yield new_code_cell(f'check("{problem.id}"){rule}', id=f"{problem.id}-check")

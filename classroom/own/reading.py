@@ -9,19 +9,24 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from coursekit.language import later, tr
+
 from ..problems import Problem
 from ..problems.kinds import Written
 from ..problems.kinds.question import Question
 
 MARK = r"(?:답|정답|모범 ?답안|answer)"
 ANSWER = re.compile(rf"^[ \t]*#+ *{MARK} *[:：](.*)", re.MULTILINE | re.IGNORECASE)
-ANSWER_TEXT = re.compile(rf"^[#*> ]*{MARK}[* ]*([:：]|$)(?s:.*)", re.MULTILINE | re.IGNORECASE)
+TEXT_MARK = rf"(?:(?:model|sample) )?(?:{MARK}|solution)"
+ANSWER_TEXT = re.compile(rf"^[#*> ]*{TEXT_MARK}[* ]*([:：]|$)(?s:.*)", re.MULTILINE | re.IGNORECASE)
 SOLUTION = re.compile(r"^([ \t]*).*BEGIN SOLUTION(?s:.*?)END SOLUTION.*", re.MULTILINE)
 HIDDEN_TESTS = re.compile(r"^.*BEGIN HIDDEN TESTS(?s:.*?)END HIDDEN TESTS.*", re.MULTILINE)
-POINTS = re.compile(r"[(\[（] *(\d+(?:\.\d+)?) *(?:점|points?|pts?) *[)\]）]", re.IGNORECASE)
+POINTS = re.compile(r"[(\[（] *(\d+(?:\.\d+)?) *(?:점|points?|pts?|marks?) *[)\]）]", re.IGNORECASE)
 SORTS = re.compile(r"\.(sort_values|sort_index|nlargest|nsmallest)\(")
-HERE = "# 여기에 코드를 쓰세요."
-NO_QUESTION = "문제가 없습니다. 글 셀에 `## 문제 1. 평가하기 (10점)`처럼 배점이 든 제목을 쓰세요."
+HERE = later("# 여기에 코드를 쓰세요.")
+NO_QUESTION = later(
+    "문제가 없습니다. 글 셀에 `## 문제 1. 평가하기 (10점)`처럼 배점이 든 제목을 쓰세요."
+)
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ class Piece:
     @property
     def place(self) -> str:
         first = self.source.strip().partition("\n")[0][:40]
-        return f"{self.number}번째 셀({first})"
+        return tr("{number}번째 셀({first})", number=self.number, first=first)
 
 
 @dataclass
@@ -98,7 +103,9 @@ def _saved_cells(path: Path) -> list[dict[str, Any]]:
             cell | {"kind": cell["cell_type"], "text": "".join(cell["source"])} for cell in cells
         ]
     except (ValueError, LookupError, TypeError) as error:
-        raise ValueError("노트북(.ipynb)이 아니거나, 내용이 잘리거나 손상되었습니다.") from error
+        raise ValueError(
+            tr("노트북(.ipynb)이 아니거나, 내용이 잘리거나 손상되었습니다.")
+        ) from error
 
 
 def _piece(number: int, cell: dict[str, Any]) -> Piece:
@@ -108,20 +115,24 @@ def _piece(number: int, cell: dict[str, Any]) -> Piece:
         shown = re.sub(r"(?s)<!--.*?-->", "", SOLUTION.sub("", source))
         piece.given = ANSWER_TEXT.sub("", shown).rstrip()
     else:
-        gap = SOLUTION.sub(lambda found: found[1] + "pass  " * bool(found[1]) + HERE, source)
+        gap = SOLUTION.sub(lambda found: found[1] + "pass  " * bool(found[1]) + tr(HERE), source)
         piece.given = HIDDEN_TESTS.sub("", gap)
         if marks := list(ANSWER.finditer(source)):
             piece.names = [name for mark in marks for name in re.split(r"[,\s]+", mark[1].strip())]
             if not all(name.isidentifier() for name in piece.names):
-                raise ValueError(f"{piece.place}: `# 답:` 뒤에는 변수 이름만 쉼표로 이어 적으세요.")
+                raise ValueError(
+                    tr("{cell}: `# 답:` 뒤에는 변수 이름만 쉼표로 이어 적으세요.", cell=piece.place)
+                )
             if gap == source:
-                piece.given = "\n".join([*(mark[0].strip() for mark in marks), HERE, ""])
+                piece.given = "\n".join([*(mark[0].strip() for mark in marks), tr(HERE), ""])
         elif gap != source:
-            raise ValueError(f"{piece.place}: 첫 줄에 `# 답: 변수 이름`을 적어 주세요.")
+            raise ValueError(
+                tr("{cell}: 첫 줄에 `# 답: 변수 이름`을 적어 주세요.", cell=piece.place)
+            )
     if re.search("(BEGIN|END) (SOLUTION|HIDDEN TESTS)", SOLUTION.sub("", piece.given)) or (
         source.count("BEGIN SOLUTION") != source.count("END SOLUTION")
     ):
-        raise ValueError(f"{piece.place}: BEGIN과 END의 짝이 맞지 않습니다.")
+        raise ValueError(tr("{cell}: BEGIN과 END의 짝이 맞지 않습니다.", cell=piece.place))
     return piece
 
 
@@ -129,10 +140,12 @@ def _parts(pieces: list[Piece]) -> Iterator[Part]:
     """A question ends at the first heading of its rank or higher below its last answer cell."""
     opened = _openings(pieces)
     if not opened:
-        raise ValueError(NO_QUESTION)
+        raise ValueError(tr(NO_QUESTION))
     starts = [at for at, _ in opened]
     if stray := [piece for piece in pieces[: starts[0]] if piece.names]:
-        raise ValueError(f"{stray[0].place}: 이 답 셀 위에 배점이 든 문제 제목이 없습니다.")
+        raise ValueError(
+            tr("{cell}: 이 답 셀 위에 배점이 든 문제 제목이 없습니다.", cell=stray[0].place)
+        )
     yield Part(pieces[: starts[0]])
     for (start, heading), stop in zip(opened, [*starts[1:], len(pieces)], strict=True):
         last = max(at for at in range(start, stop) if at == start or pieces[at].names)
@@ -154,7 +167,9 @@ def _openings(pieces: list[Piece]) -> list[tuple[int, Heading]]:
         if below.level > heading.level and not any(piece.names for piece in pieces[at:stop]):
             continue
         if at == stop:
-            raise ValueError(f"{pieces[at].place}: 문제 제목이 둘입니다. 셀을 나누어 주세요.")
+            raise ValueError(
+                tr("{cell}: 문제 제목이 둘입니다. 셀을 나누어 주세요.", cell=pieces[at].place)
+            )
         opened.append((at, heading))
     return opened
 
@@ -162,7 +177,7 @@ def _openings(pieces: list[Piece]) -> list[tuple[int, Heading]]:
 def _problem(heading: Heading, pieces: list[Piece]) -> Problem:
     points = float(POINTS.findall(heading.text)[-1])
     if points < 1 or not points.is_integer():
-        raise ValueError(f"{pieces[0].place}: 배점은 1 이상의 정수로 적어 주세요.")
+        raise ValueError(tr("{cell}: 배점은 1 이상의 정수로 적어 주세요.", cell=pieces[0].place))
     title = POINTS.sub("", heading.text).strip(" *#")
     common: dict[str, Any] = {"title": title, "heading": heading.text, "points": int(points)}
     if names := list(dict.fromkeys(name for piece in pieces for name in piece.names)):

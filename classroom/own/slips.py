@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from coursekit.language import later
+
 from ..checking.result import Mistake
 from ..problems import mistakes
 
@@ -13,11 +15,15 @@ Change = Callable[[ast.AST], ast.AST | None]
 
 FITTED_ON_TEST = Mistake(
     "fitted-on-test",
-    "평가용 데이터로 학습",
-    "평가용 데이터로 학습했습니다. `fit`에는 학습용 데이터만 넣습니다.",
+    later("평가용 데이터로 학습"),
+    later("평가용 데이터로 학습했습니다. `fit`에는 학습용 데이터만 넣습니다."),
 )
-OTHER_METRIC = Mistake("other-metric", "다른 지표", "문제에서 묻는 것과 다른 지표를 구했습니다.")
-ROOT_TAKEN = Mistake("rmse-for-mse", "MSE 대신 RMSE", "MSE가 아니라 RMSE를 계산했습니다.")
+OTHER_METRIC = Mistake(
+    "other-metric", later("다른 지표"), later("문제에서 묻는 것과 다른 지표를 구했습니다.")
+)
+ROOT_TAKEN = Mistake(
+    "rmse-for-mse", later("MSE 대신 RMSE"), later("MSE가 아니라 RMSE를 계산했습니다.")
+)
 CONFUSED = [
     ("root_mean_squared_error", "mean_squared_error", mistakes.NO_ROOT),
     ("mean_squared_error", "root_mean_squared_error", ROOT_TAKEN),

@@ -11,6 +11,8 @@ from typing import Any
 
 import numpy as np
 
+from coursekit.language import tr
+
 from ..checking.compare import (
     DIFFERENT,
     NUMBER,
@@ -74,7 +76,7 @@ class Members(Hidden):
             return why
         labels, values = _by_label(got)
         if len(labels) == self.labels.length and self.labels.difference(labels):
-            return Difference("인덱스가 기대한 것과 다릅니다.")
+            return Difference(tr("인덱스가 기대한 것과 다릅니다."))
         return self.values.difference(values)
 
 

@@ -4,7 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..checking.compare import NUMBER, Difference, Hidden, difference, is_pandas, is_sequence, needs
+from coursekit.language import tr
+
+from ..checking.compare import (
+    NUMBER,
+    Difference,
+    Hidden,
+    difference,
+    is_pandas,
+    is_sequence,
+    miscounted,
+    needs,
+)
 
 
 @dataclass(frozen=True)
@@ -20,16 +31,16 @@ class Form(Hidden):
             case "number":
                 return difference(got, 0.0, lambda *_: True)
             case "one" if is_sequence(got) and getattr(got, "size", 0) != 1:
-                return needs("값 하나가", got)
+                return needs(tr("값 하나가"), got)
             case "run" if not is_sequence(got):
-                return needs("리스트나 배열이", got)
+                return needs(tr("리스트나 배열이"), got)
             case "run" if self.length not in (None, len(got)):
-                return Difference(f"값이 {self.length}개여야 하는데 {len(got)}개입니다.")
+                return miscounted(self.length or 0, len(got))
             case "labelled" if not (isinstance(got, Mapping) or is_pandas(got, "Series")):
                 is_column = is_table and got.shape[1] == 1
-                return None if is_column else needs("Series나 딕셔너리가", got)
+                return None if is_column else needs(tr("Series나 딕셔너리가"), got)
             case "table" if not is_table:
-                return needs("DataFrame이", got)
+                return needs(tr("DataFrame이"), got)
         return None
 
 

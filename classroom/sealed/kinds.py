@@ -10,6 +10,8 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from coursekit.language import later, tr
+
 from ..checking import accidents
 from ..checking.calling import Arguments, Outcome
 from ..checking.compare import Close, difference, exact, has_fractions
@@ -25,11 +27,15 @@ from .digests import Json, seal, unseal
 from .forms import form_of
 
 COMMON = ("id", "title", "level", "see", "name", "points", "version", "heading")
-RECEIVED = "답을 받았고 형식도 맞습니다. 정답인지는 제출한 뒤에 채점합니다."
+RECEIVED = later("답을 받았고 형식도 맞습니다. 정답인지는 제출한 뒤에 채점합니다.")
+
+
+def _fields(mistake: Mistake) -> tuple[str, ...]:
+    return astuple(mistake.translated())
 
 
 def _received(answer: Any) -> Result:
-    return Result("review", f"{RECEIVED} ({receipts.LABEL} {receipts.receipt(answer)})")
+    return Result("review", f"{tr(RECEIVED)} ({tr(receipts.LABEL)} {receipts.receipt(answer)})")
 
 
 @dataclass(frozen=True)
@@ -103,7 +109,7 @@ class Sealed(Problem):
         return bool(self.stored["folded"])
 
     def reference_source(self, seed: int) -> NoReturn:
-        raise ValueError("과제의 문제지에는 풀이가 들어 있지 않습니다.")
+        raise ValueError(tr("과제의 문제지에는 풀이가 들어 있지 않습니다."))
 
     examples = explanation_for = reference_source
 
@@ -123,7 +129,7 @@ class SealedValue(Sealed, Value):
             rights += [sealer.rounded(right, n, close) for n in places if problem.decimals is None]
         return {
             "right": {"either": rights},
-            "wrong": [(astuple(mistake), value) for mistake, value in wrong],
+            "wrong": [(_fields(mistake), value) for mistake, value in wrong],
             "unchanged": [seal(value, exact, salt) for value in problem._unchanged(seed)],
         }
 
@@ -167,7 +173,7 @@ class SealedFunction(Sealed, Function):
             "parameters": parameters(problem.reference),
             "cases": inputs.written(cases),
             "right": sealed(right, partial(sealer.expected, close=problem.close)),
-            "wrong": [(astuple(mistake), outcomes) for mistake, outcomes in wrong],
+            "wrong": [(_fields(mistake), outcomes) for mistake, outcomes in wrong],
             "banned": problem.banned,
             "blanks": bool(problem.blanks),
             "bug": bool(problem.bug),
@@ -202,7 +208,7 @@ class SealedChoice(Sealed, Choice):
     def key_of(problem: Choice, seed: int, sealer: Sealer) -> Json:
         count, several = problem._shape()
         wrong = [(problem._mistake(n, seed), n) for n in range(1, count + 1) if not sealer.exam]
-        sealed = [(astuple(m), seal(n, exact, sealer.salt)) for m, n in wrong if m]
+        sealed = [(_fields(m), seal(n, exact, sealer.salt)) for m, n in wrong if m]
         right = sealer.expected(set(problem._key(seed)), exact)
         return {"shape": [count, several], "right": right, "wrong": sorted(sealed, key=str)}
 
@@ -267,7 +273,7 @@ class SealedQuestion(Sealed, Question):
         return {
             "settings": {name: getattr(problem, name) for name in SealedQuestion.SETTINGS},
             "right": {name: hide(value) for name, value in problem.expected.items()},
-            "wrong": [(astuple(mistake), name, hide(value)) for mistake, name, value in slips],
+            "wrong": [(_fields(mistake), name, hide(value)) for mistake, name, value in slips],
             "unchanged": list(map(hide, unchanged)),
         }
 

@@ -9,10 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from coursekit.language import later
+
 from ..checking.compare import NUMBER, is_pandas, is_sequence
 from .digests import parted
 
-LABEL = "접수 번호"
+LABEL = later("접수 번호")
 MAX_PARTS = 200  # of a dict or a list; the rest are only counted
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..problems import Problem
 from ..roster import Student, tidy
+from ..roster.signing import USUAL, labels, name_cells, signature_in
 from ..variants import Variants, slot
 from .kinds import Sealer, opened
 
@@ -20,6 +21,7 @@ def sealed_sheet(
         "sealer": asdict(sealer),
         "salt": variants.salt,
         "signed_by": signed_by,
+        "variables": labels(),
         "slots": [seeds.index(seed) for seed in variants.seeds],
         "problems": {
             p.id: [sealer.problem(p, seed) for seed in (seeds if p.varies else seeds[:1])]
@@ -36,19 +38,29 @@ class SealedSheet:
     signed_by: str
     slots: list[int]
     problems: dict[str, list[Problem]]
+    variables: list[str]  # of the name cell
 
     @classmethod
     def read(cls, data: bytes) -> "SealedSheet":
         stored = json.loads(data)
         sealer = Sealer(**stored["sealer"])
         problems = {key: [opened(p, sealer) for p in ps] for key, ps in stored["problems"].items()}
-        return cls(sealer, stored["salt"], stored["signed_by"], stored["slots"], problems)
+        return cls(
+            sealer,
+            stored["salt"],
+            stored["signed_by"],
+            stored["slots"],
+            problems,
+            stored["variables"],
+        )
 
     def number(self, problem_id: str, names: Mapping[str, Any]) -> int | None:
         """Which variant the name cell picks, or None while it is not filled in."""
         if len(self.problems[problem_id]) == 1:
             return 0
-        filled = {key: tidy(str(names.get(key) or "")) for key in ("학번", "이름")}
+        filled = {key: tidy(str(names.get(key) or "")) for key in self.variables}
+        if USUAL in filled and (run := name_cells(names.get("_ih", ()), self.variables)):
+            filled[USUAL] = signature_in(run[-1:], self.variables).name  # from IPython's history
         if not filled[self.signed_by].strip(". "):
             return None
         return self.slots[slot(Student(*filled.values()), self.salt, len(self.slots))]

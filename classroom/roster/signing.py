@@ -1,0 +1,48 @@
+"""Read a notebook's name cell as text, since `student_id = 0123` is not valid Python."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from coursekit.language import tr
+
+from .students import Student, tidy
+
+MAX_NAME = 100
+QUOTED = r'"(?:[^"\\\n]|\\.)*"'
+USUAL = "name"  # code has other uses for this variable, so only its own cell speaks for it
+
+
+def labels() -> tuple[str, str]:
+    """The name cell's variables: the number's and the name's."""
+    return tr("학번"), tr("이름")
+
+
+def signature_in(sources: Sequence[str], variables: Sequence[str]) -> Student:
+    number, name = variables
+    signing = name_cells(sources, variables)[:1] if name == USUAL else sources
+    return Student(_field(number, sources), _field(name, signing))
+
+
+def name_cells(sources: Iterable[str], variables: Sequence[str]) -> list[str]:
+    """The cells that set both variables, or that set the name and do nothing else."""
+    number, name = (re.compile(rf"^[ \t]*{each} *=(?!=).*", re.MULTILINE) for each in variables)
+    code = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
+    return [
+        source
+        for source in sources
+        if name.search(source) and (number.search(source) or not code.search(name.sub("", source)))
+    ]
+
+
+def _field(label: str, sources: Iterable[str]) -> str:
+    pattern = rf"^[ \t]*{label} *= *({QUOTED}|[^#\n]*)"
+    for value in re.findall(pattern, "\n".join(sources), re.MULTILINE):
+        text = value.strip("\"'“”‘’ \t")
+        if re.fullmatch(QUOTED, value):
+            with suppress(ValueError):
+                text = json.loads(value).encode(errors="replace").decode()
+        if text.strip(". ") and not text.startswith("input("):
+            return tidy(text)[:MAX_NAME]
+    return ""
