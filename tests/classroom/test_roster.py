@@ -5,7 +5,7 @@ import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from classroom.roster import Student, named_in, read_roster
+from classroom.roster import Student, named_in, read_roster, signed_as
 
 CLASS = [Student("007", "학생1"), Student("010", "학생2")]
 PLAIN = "학번,이름\n007,학생1\n010,학생2\n"
@@ -153,3 +153,90 @@ def test_the_order_of_the_columns_does_not_matter(read, numbers, order):
 def test_a_number_is_found_with_the_zeros_that_excel_dropped():
     roster = [Student("27001"), Student("1")]
     assert named_in("027001_001.ipynb", roster) == roster[:1]
+
+
+CANVAS = """Student,ID,SIS User ID,Section,Quiz 1 (81)
+,,,,Manual Posting
+    Points Possible,,,,10.00
+"O'Neil, Mary-Ann",5101,27001,A,
+"de la Cruz, José",5102,27002,A,7
+"""
+MOODLE = """First name,Last name,ID number,Email address
+Mary-Ann,O'Neil,27001,m@example.org
+José,de la Cruz,27002,j@example.org
+"""
+GOOGLE = """Last Name,First Name,Email Address,Quiz 1
+Date,,,5-Mar-2027
+Points,,,10
+Class average,,,7
+O'Neil,Mary-Ann,m@example.org,
+de la Cruz,José,j@example.org,7
+"""
+WESTERN = [Student("27001", "Mary-Ann O'Neil"), Student("27002", "José de la Cruz")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        MOODLE,
+        MOODLE.replace("First name,Last name,ID number", "Name,Surname,Student No."),
+        "STUDENT_ID;Full Name;Last name\n27001;Mary-Ann O'Neil;O'Neil\n27002;José de la Cruz;Cruz\n",
+        "Name,Last name,Student #\nMary-Ann O'Neil,O'Neil,27001\nJosé,de la Cruz,27002\n",
+    ],
+)
+def test_english_rosters(read, text):
+    assert read(text).students == WESTERN
+
+
+def test_an_lmss_own_rows_are_left_out(read):
+    google, canvas = read(GOOGLE), read(CANVAS)
+    assert google.students == [Student("", each.name) for each in WESTERN]
+    assert [n for n, _ in google.left_out] == [2, 3, 4]
+    assert [each.number for each in canvas.students] == ["5101", "5102"]
+    assert ([n for n, _ in canvas.left_out], canvas.other_ids) == ([2, 3], ["SIS User ID"])
+    assert read(CANVAS, "SIS User ID").students[0] == Student("27001", "O'Neil, Mary-Ann")
+
+
+def test_a_student_with_one_name_or_no_number_is_kept(read):
+    roster = read(MOODLE.replace("address\n", "address\nSari,,,s@example.org\n") + "Åsa,Lé,,\n")
+    assert roster.students == [Student("", "Sari"), *WESTERN, Student("", "Åsa Lé")]
+
+
+def test_two_unknown_ids_are_a_question(read):
+    with pytest.raises(ValueError, match="--id-column"):
+        read("Name,Org ID,User ID\nAnn Lee,27001,5101\n")
+
+
+@pytest.mark.parametrize("text", [CANVAS, MOODLE, GOOGLE])
+@pytest.mark.parametrize(
+    ("at", "written"),
+    [
+        (0, "oneilmaryann_LATE_77_9901_week1.ipynb"),
+        (0, "Mary-Ann O_Neil_88_assignsubmission_file_/week1.ipynb"),
+        (1, "week1 - JOSE DE LA CRUZ.ipynb"),
+        (1, "delacruzjosé_78_9902_week1-2.ipynb"),
+        (0, "mary ann o’neil"),
+        (1, "De la Cruz, Jose"),
+    ],
+)
+def test_a_western_name_however_it_is_written(read, text, at, written):
+    roster = read(text).students
+    is_file = written.endswith(".ipynb")
+    found = named_in(written, roster) if is_file else signed_as(Student("", written), roster)
+    assert found == [roster[at]]
+
+
+def test_a_name_as_it_is_written_beats_a_longer_or_turned_one():
+    roster = [Student("", name) for name in ("Kim Lee", "Lee Kim", "Ann Lee", "Lee, Mary Ann")]
+    for student in roster:
+        assert signed_as(student, roster) == named_in(f"{student}.ipynb", roster) == [student]
+    assert named_in("Mary Ann Lee.ipynb", roster) == roster[3:]
+    assert named_in("Joann Leeds.ipynb", roster) == []
+
+
+@given(st.lists(st.text("abcé'-", min_size=1).map("x{}".format), min_size=2, max_size=4))
+def test_a_name_is_found_whichever_part_comes_first(words):
+    student = Student("", f"{words[-1]}, {' '.join(words[:-1])}")
+    roster, written = [Student("", "Someone Else"), student], " ".join(words).upper()
+    assert signed_as(Student("", written), roster) == named_in(f"1_{written}.ipynb", roster)
+    assert signed_as(Student("", written), roster) == [student]

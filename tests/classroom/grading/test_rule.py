@@ -85,7 +85,7 @@ def test_what_the_students_computer_may_have_had_is_held(sheet, source, told):
     sheet.write("02-2-answer", "latte_mae = 99")
     sheet.add("later = print", after="progress")
     assert sheet.lost() == {"02-1": "held", "02-2": "wrong"}
-    assert told in sheet.marks["02-1"].held
+    assert told in str(sheet.marks["02-1"].held)
 
 
 def test_a_library_missing_at_the_top_holds_only_what_broke(sheet):
