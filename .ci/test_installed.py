@@ -14,6 +14,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from classroom.problems.translating import HANGUL
 from tools.lab import served
 
 ROOT = Path(__file__).parents[1]
@@ -154,6 +155,14 @@ def alone(notebook, tmp_path):
 def test_a_lesson_runs_alone_in_a_bare_kernel(name, expected, bare, editions, korean, tmp_path):
     printed = execute(bare, alone(editions / f"{name}.ipynb", tmp_path), korean)
     assert [text for text in expected if text not in printed] == []
+
+
+def test_the_english_files_run_alone_in_a_bare_kernel(bare, classroom, korean, tmp_path):
+    run(classroom, "colab", "--out", tmp_path / "en", "--lang", "en", env=korean)
+    for name, expected in [("02_mae", "[Explorer: "), ("04_rmse_solution", "✓ 04-1")]:
+        (folder := tmp_path / name).mkdir()
+        printed = execute(bare, alone(tmp_path / f"en/{name}.ipynb", folder), korean)
+        assert expected in printed and not HANGUL.search(printed)
 
 
 def test_an_exercise_runs_alone_and_is_graded(bare, editions, classroom, korean, tmp_path):

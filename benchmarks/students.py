@@ -8,7 +8,7 @@ from pathlib import Path
 
 from classroom.problems import Problem
 
-HARDNESS = {"기초": 1, "응용": 1.5, "도전": 2.5}
+HARDNESS = {"기초": 1, "응용": 1.5, "도전": 2.5, "basic": 1, "applied": 1.5, "challenge": 2.5}
 
 
 def answer_cell(problem: Problem, seed: int, skill: float, dice: random.Random) -> str:
