@@ -432,7 +432,7 @@ def weather_tables():
     return [
         (orders("맑음", "비"), orders("비")),
         (orders("맑음", "비"), orders("눈", "맑음")),
-        (orders("흐림", "맑음", "비"), orders("비", "흐림", "맑음", "비")),
+        (orders(*"흐림 맑음 비".split()), orders(*"비 흐림 맑음 비".split())),
     ]
 
 
