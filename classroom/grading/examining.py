@@ -9,6 +9,7 @@ from ..assignment import Assignment, origin
 from ..own.key import Key
 from ..problems import Problem
 from ..roster import Student, signed_as
+from ..roster.header import ID_WORDS
 from ..wording import reason
 from .holds import OTHER_SHEET, hold_doubts
 from .records import Grade
@@ -57,9 +58,8 @@ def _signed_seed(
     """A shared hand-out shows the numbers of whoever its name cell names, so those are marked."""
     variants, signature = assignment.variants, submission.signature
     seed = variants.seed_of(signature) if str(signature) else own
-    is_other_id = signature.number in filter(
-        None, assignment.details.get(grade.student, {}).values()
-    )
+    details = assignment.details.get(grade.student, {}).items()
+    is_other_id = any(signature.number == x != "" for title, x in details if ID_WORDS.search(title))
     if seed != own and grade.status != "not-on-roster" and not is_other_id:
         grade.reasons.append(
             reason(

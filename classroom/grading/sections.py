@@ -108,24 +108,24 @@ def _with_set_ups_marked(
     calls = product((QUESTION, PICTURE), problems.values())
     asking = {call.format(problem.id): problem.given_source(seed) for call, problem in calls}
     marked = []
-    below: set[str] = set()
+    later: set[str] = set()
     for cell in reversed(cells):
         cell = replace(cell, source=asking.get(cell.source, cell.source))
         if cell.is_code and cell.source and cell.source in plain:
-            needed = below & (_names(cell.source)[1] - _names(plain[cell.source])[1])
+            needed = later & (_names(cell.source)[1] - _names(plain[cell.source])[1])
             cell = replace(cell, number=0, source=cell.source if needed else plain[cell.source])
         elif cell.is_code:
-            below |= _names(cell.source)[0]
-            cell = replace(cell, source=_without_unused(cell.source, below))
+            later |= _names(cell.source)[0]
+            cell = replace(cell, source=_without_unused(cell.source, later))
         marked.append(cell)
     return marked[::-1]
 
 
-def _without_unused(source: str, below: set[str]) -> str:
+def _without_unused(source: str, later: set[str]) -> str:
     """A first cell, less its theme and its slow imports unless some code reads their names."""
     if not IMPORTS.search(source):
         return source
-    read = {"np", *below, *_names(THEME_LINES.sub("", IMPORTS.sub("", source)))[0]}
+    read = {"np", *later, *_names(THEME_LINES.sub("", IMPORTS.sub("", source)))[0]}
     kept = "\n".join(line * (name in read) for name, line in LIBRARIES.items())
     source = IMPORTS.sub(kept, source)
     return source if "use_theme" in read else THEME_LINES.sub("", source)

@@ -50,6 +50,7 @@ class Sealer:
         kind = next((k for k in KINDS.values() if isinstance(problem, k.__bases__[-1])), Sealed)
         return {
             **{field: getattr(problem, field) for field in COMMON},
+            "level": tr(problem.level),
             "kind": kind.__name__,
             "statement": problem.statement_for(seed),
             "hints": problem.hints_for(seed) if self.hints else [],
