@@ -11,3 +11,9 @@ settings.load_profile("course")
 def each_language(request):
     with speaking(request.param):
         yield request.param
+
+
+@pytest.fixture
+def english():
+    with speaking("en"):
+        yield

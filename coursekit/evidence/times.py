@@ -1,21 +1,24 @@
 """열 이름이 아니라 값을 보고 날짜를 알아보고, 행의 앞뒤를 정합니다."""
 
 import re
+from itertools import zip_longest
 
 import numpy as np
 import pandas as pd
 
 from ..inputs import Indices
 from .measures import Values, is_number
+from .periods import year_first
 
 YEARS = set(range(1900, 2101))
 SPELLINGS = {  # once whatever stands between the numbers has become "-"
-    r"(19|20)\d{6}": "%Y%m%d",
-    r"(19|20)\d{4}": "%Y%m",
-    r"(19|20)\d\d-\d\d?-\d\d?": "%Y-%m-%d",
-    r"(19|20)\d\d-\d\d": "%Y-%m",
-    r"\d\d-\d\d-\d\d": "%y-%m-%d",
+    r"(19|20)\d{6}": ["%Y%m%d"],
+    r"(19|20)\d{4}": ["%Y%m"],
+    r"(19|20)\d\d-\d\d?-\d\d?": ["%Y-%m-%d"],
+    r"(19|20)\d\d-\d\d": ["%Y-%m"],
+    r"\d\d?-\d\d?-\d\d": ["%y-%m-%d", "%d-%m-%y", "%m-%d-%y"],
 }
+IN_ORDER = 0.7  # the sortedness from which rows count as written in that order
 
 
 def as_dates(column: Values) -> Values:
@@ -23,17 +26,21 @@ def as_dates(column: Values) -> Values:
     if column.dtype.kind == "M":
         return column.dt.tz_localize(None)
     first = _spelled(column.dropna().iloc[0]) if column.notna().any() else ""
-    for pattern, spelling in SPELLINGS.items():
-        if re.fullmatch(pattern, first):
-            codes, cells = column.factorize()
-            dates = pd.to_datetime(list(map(_spelled, cells)), format=spelling, errors="coerce")
-            if not dates.hasnans:
-                return pd.Series(dates[codes], column.index).where(codes >= 0)
-    return column
+    spellings = next((ways for key, ways in SPELLINGS.items() if re.fullmatch(key, first)), None)
+    if spellings is None:
+        return column
+    codes, cells = column.factorize()
+    spelled = list(map(_spelled, cells))
+    tried = (pd.to_datetime(spelled, format=way, errors="coerce") for way in spellings)
+    readings = [pd.Series(d[codes], column.index).where(codes >= 0) for d in tried if not d.hasnans]
+    if len(readings) < 2:
+        return readings[0] if readings else column
+    # 15/03/24 may be of 2015 or of 2024. The year is first, unless the rows' order says otherwise.
+    return max(readings, key=lambda dates: max(IN_ORDER, sortedness(steps(dates.to_frame()))))
 
 
 def _spelled(cell: object) -> str:
-    text = str(cell).strip().removesuffix(".0")
+    text = year_first(str(cell).strip().removesuffix(".0"))
     if (isinstance(cell, float) and cell % 1) or {".", "/"} <= set(text):  # 2021.1/4 is a quarter
         return ""
     return re.sub(r"\D+", "-", text).rstrip("-")
@@ -46,7 +53,8 @@ def order_keys(column: Values) -> pd.DataFrame:
     if column.dtype.kind != "O" or column.isna().all():
         return column.to_frame()
     codes, cells = column.factorize()
-    numbers = pd.DataFrame([re.findall(r"\d+", str(cell)) or [None] for cell in cells])
+    found = (re.findall(r"\d+", year_first(str(cell))) or [None] for cell in cells)
+    numbers = pd.DataFrame(dict(enumerate(zip_longest(*found))))
     keys = numbers.astype(float).fillna(dict.fromkeys(numbers.columns[1:], 0))
     return keys.reindex(codes).set_axis(column.index)
 

@@ -17,7 +17,7 @@ Row = list[str]
 ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 MISSING = {"", "-", "–", "—", "－", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"} | ERRORS
 # Among words these may be real values: NA is Namibia, and None is an answer.
-MISSING_NUMBER = MISSING | {"NA", "na", "None", "?", ".", "..", "...", "…"}
+MISSING_NUMBER = MISSING | {"NA", "na", "N.A.", "n.a.", "None", "?", ".", "..", "...", "…"}
 
 
 def clean(cells: Iterable[str]) -> Row:

@@ -11,6 +11,8 @@ from .questions import ask
 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 NAME = rf"(?P<month>{'|'.join(MONTHS)})[a-z]{{0,6}}\.?"
+WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?,?\s)?"
+DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 TIME = (
     r"(?:\s*\([월화수목금토일]\)|\s*[월화수목금토일]요일)?"
     r"(?:(?:T|,?\s+)(?P<before>오전|오후|[AP]M)?\s*(?P<hour>\d\d?)(?::|시\s*)(?P<minute>\d\d?)분?"
@@ -19,8 +21,8 @@ TIME = (
 DAYS = [
     r"(?P<year>\d{4})(?P<gap>[-./]|년)\s*(?P<month>\d\d?)(?:(?P=gap)|월)\s*(?P<day>\d\d?)[.일]?",
     r"(?P<month>\d\d?)(?P<gap>[-./])(?P<day>\d\d?)(?P=gap)(?P<year>\d{4})",
-    rf"(?P<day>\d\d?)[- ]{NAME}[- ](?P<year>\d{{4}})",
-    rf"{NAME} (?P<day>\d\d?),? (?P<year>\d{{4}})",
+    rf"{WEEKDAY}{DAY}[-\s]{NAME}[-\s](?P<year>\d{{4}})",
+    rf"{WEEKDAY}{NAME}\s{DAY},?\s(?P<year>\d{{4}})",
 ]
 SPELLINGS = [re.compile(day + TIME, re.IGNORECASE) for day in DAYS]
 YEAR_LAST = SPELLINGS[1]

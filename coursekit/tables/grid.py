@@ -22,7 +22,7 @@ HEAD = 300  # lines from which the layout is judged
 PLAIN = re.compile(rf"-?(0|[1-9]\d*)([.,]\d+)?([eE][-+]?\d+)?|{ISO.pattern}")
 ZEROS = re.compile(r"(T00:00:00)?(\.0+)?$")  # that NumPy adds to a day or a whole number
 NOTE = re.compile(
-    r"※|[#*]+ |```|sep=|주 ?\d*[):]|\(?(출처|자료|단위|비고|참고|(?i:source|notes?)) ?:"
+    r"※|[#*]+ |```|sep=|주 ?\d*[):]|\(?(출처|자료|단위|비고|참고|(?i:source|notes?|units?)) ?:"
 )
 
 

@@ -18,7 +18,7 @@ from .questions import ask
 from .values import NUMBER, is_value, to_numbers
 
 SURE = r"(?P<subject>\w+ )??(?:총? *합 *계|[총소] *계|grand total|sub-?total)"
-MAYBE = r"계|전체|총합|평균|totals?|sum|average"
+MAYBE = r"계|전체|총합|평균|(?:\w+ )?totals?|sum|average|avg|mean|overall"
 LABEL = re.compile(rf"\W*(?:(?P<sure>{SURE})|{MAYBE}) ?(?:\(.*\))?\W*", re.IGNORECASE)
 LIKELY, CERTAIN = 3, 9  # bits of evidence that sums are no chance
 

@@ -108,7 +108,7 @@ def _followed(table: pd.DataFrame, dated: list[list[str]]) -> list[str]:
     """The calendar in whose order the file was written, if there is one."""
     orders = [times.steps(table[names]) for names in dated]
     scores = [times.sortedness(order) * (len(set(order)) >= MIN_STEPS) for order in orders]
-    return dated[scores.index(max(scores))] if max(scores, default=0) >= 0.7 else []
+    return dated[scores.index(max(scores))] if max(scores, default=0) >= times.IN_ORDER else []
 
 
 def _in_order(study: Study, table: pd.DataFrame, clock: list[str]) -> pd.DataFrame:
