@@ -25,4 +25,5 @@ def attach(package: str, file: str) -> tuple[Callable[[str], Any], Callable[[], 
         translate_help()
         return getattr(sys.modules[package], name)
 
+    translate_help()  # the package's own docstring
     return find, lambda: sorted(homes), sorted(homes)

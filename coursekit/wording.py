@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .inputs import Floats
-from .language import tr, tr_count
+from .language import tr
 
 
 def number(value: float, sign: str = "-") -> str:
@@ -36,7 +36,3 @@ def listing(names: Iterable[Any], most: int | None = None) -> str:
 
 def with_unit(name: str, unit: str) -> str:
     return tr("{name}({unit})", name=name, unit=unit) if unit else name
-
-
-def row_count(count: int) -> str:
-    return tr_count("{n:,}개", int(count))

@@ -95,7 +95,7 @@ class Trees:
         self.baseline = self._errors(lambda x: np.full(len(x), train[1].mean()))
 
     def by_depth(self, **limits: Any) -> list[tuple[Any, Floats, dict[str, float]]]:
-        """DEPTHS의 깊이마다 (트리, grid에서의 예측, RMSE)."""
+        """DEPTHS의 깊이마다 (트리, grid에서의 예측, RMSE)를 반환합니다."""
         limits = {name: limit for name, limit in limits.items() if limit < np.inf}
         reach = self.grown(None, **limits)[0].get_depth()  # a limit past this changes nothing
         return [self.grown(depth if depth < reach else None, **limits) for depth in DEPTHS]

@@ -5,11 +5,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..language import later, tr
+from ..language import later, tr, tr_count
 from ..tree.features import Feature
 from ..tree.fitted import Fitted, last_step
 from ..tree.phrases import amount, condition, exact, missing_word, percent, shown_threshold
-from ..wording import row_count
 from .tree_layout import Box, Line
 
 NAMED_IN_A_BOX = 6  # categories spelt out in one box
@@ -80,7 +79,7 @@ class Labels:
 
     def _lines(self, node: int, roomy: bool) -> list[Line]:
         tree, (large, small) = self.tree, (11, 9) if roomy else (9, 8)
-        tag, rows = f"#{node} · " * self.node_ids, row_count(tree.count[node])
+        tag, rows = f"#{node} · " * self.node_ids, tr_count("{n:,}개", int(tree.count[node]))
         prediction, share = self._prediction(node), percent(tree.value[node].max())
         center = tr("중앙값") if self.criterion == "absolute_error" else tr("평균")
         if tree.is_split[node] and not self.is_cut[node]:

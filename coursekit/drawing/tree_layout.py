@@ -73,7 +73,7 @@ def wrap(line: Line, width: float) -> list[Line]:
         places = (text.rfind(mark, 1, fits + len(mark) - 1 - skip) + skip for mark, skip in BREAKS)
         at = next((place for place in places if place > 1), max(fits - 1, 1))
         parts.append(text[:at])
-        text = text[at:].lstrip()
+        text = text[at:].lstrip().removeprefix("· ")  # the break now parts the two
     return [line._replace(text=part) for part in [*parts, text]]
 
 

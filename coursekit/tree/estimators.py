@@ -104,7 +104,7 @@ class BaseTree(BaseEstimator):
         return node_table(self.tree_, node, self.features_, table, target, limits, per_column)
 
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Bunch:
-        """트리가 작아지는 ccp_alpha들(ccp_alphas)과 그때의 가중 불순도(impurities)."""
+        """트리가 작아지는 ccp_alpha들(ccp_alphas)과 그때의 가중 불순도(impurities)입니다."""
         whole = clone(self).set_params(ccp_alpha=0).fit(X, y, sample_weight)
         alphas, impurities = pruning_path(whole.tree_)
         return Bunch(ccp_alphas=alphas, impurities=impurities)

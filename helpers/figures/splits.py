@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 from coursekit.drawing.axes import Frame, dots, labelled, legend, note, segments, threshold_line
 from coursekit.drawing.theme import ACTUAL, CLASSES, PREDICTED
 from coursekit.inputs import column, numbers
-from coursekit.language import tr
-from coursekit.wording import row_count
+from coursekit.language import tr, tr_in
 
 
 def plot_split(x: ArrayLike, y: ArrayLike, threshold: float, **frame: Unpack[Frame]) -> None:
@@ -43,14 +42,15 @@ def plot_class_split(
     ax = labelled(**frame, size=(7.5, 1.4 + 0.75 * len(names)))
     crowded = len(np.unique(np.c_[at, codes], axis=0)) < len(at) or len(at) > 40
     height = codes + crowded * np.random.default_rng(0).uniform(-0.2, 0.2, len(at))
+    counted = tr_in("beside a threshold", "{:,}개")
     for code, color, marker in zip(range(len(names)), cycle(CLASSES), cycle("osD^v")):
         own = codes == code
         look = {**dots(len(at) // 3), "marker": marker}
         ax.plot(at[own], height[own], color=color, **look)
         if threshold is not None:
             left = int((at[own] <= threshold).sum())
-            note(ax, row_count(left), (threshold, code - 0.36), (-5, 0))
-            note(ax, row_count(own.sum() - left), (threshold, code - 0.36), (5, 0))
+            note(ax, counted.format(left), (threshold, code - 0.36), (-5, 0))
+            note(ax, counted.format(own.sum() - left), (threshold, code - 0.36), (5, 0))
     ax.set_yticks(range(len(names)), names, parse_math=False)
     ax.set_ylim(len(names) - 0.3, -0.6)
     ax.margins(x=0.1)
