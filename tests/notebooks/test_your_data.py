@@ -10,9 +10,12 @@ import pandas as pd
 import pytest
 
 from benchmarks import studies
+from classroom.problems.translating import HANGUL
+from helpers import read_table, set_language
 from tools.lint import code_cells
 
 LESSON = Path(__file__).parents[2] / "notebooks" / "16_your_data.ipynb"
+ENGLISH_LESSON = LESSON.parent / "en" / LESSON.name
 PANDAS_DEFAULTS = ("display.html.use_mathjax", True, "display.float_format", None)
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
@@ -23,10 +26,10 @@ def run_all(tmp_path, monkeypatch, capsys):
     """Runs the cells in this process, drawing each figure; returns their names and their text."""
     monkeypatch.setattr(plt, "show", lambda: None)
 
-    def run(table, target, **settings):
+    def run(table, target, lesson=LESSON, **settings):
         table.to_csv(path := tmp_path / "내 파일.csv", index=False, encoding="cp949")
         names = {}
-        for cell in code_cells(nbformat.read(LESSON, as_version=4)):
+        for cell in code_cells(nbformat.read(lesson, as_version=4)):
             exec(cell.source, names)
             if cell.source.startswith("PATH ="):
                 names.update(PATH=path, TARGET=target, **settings)
@@ -37,6 +40,7 @@ def run_all(tmp_path, monkeypatch, capsys):
 
     with plt.rc_context(), pd.option_context(*PANDAS_DEFAULTS):
         yield run
+    set_language("ko")
 
 
 def messy(n):
@@ -85,3 +89,21 @@ def test_large_amounts_are_written_out(run_all):
     names, text = run_all(table.assign(y=1.3e10 + 1e9 * signal.round(2)), "y")
     shown = text + names["side_by_side"].to_html() + names["scores"].map(names["number"]).to_html()
     assert re.search(r"\d,\d{3},\d{3},\d{3}", shown) and "e+" not in shown
+
+
+def test_the_english_example_is_the_korean_one_under_other_words():
+    korean, english = (
+        read_table(lesson.parent / "data" / "delivery.csv") for lesson in (LESSON, ENGLISH_LESSON)
+    )
+    assert english.attrs["skipped_counts"] == korean.attrs["skipped_counts"]
+    for (_, ours), (_, theirs) in zip(korean.items(), english.items(), strict=True):
+        assert ours.factorize()[0].tolist() == theirs.factorize()[0].tolist()
+        not_words = ~ours.astype(str).str.contains(HANGUL, na=False)
+        assert ours[not_words].equals(theirs[not_words])
+
+
+def test_the_english_lessons_own_task_classifies_in_english(run_all):
+    table = read_table(ENGLISH_LESSON.parent / "data" / "delivery.csv")
+    names, text = run_all(table, "rating", ENGLISH_LESSON)
+    assert list(names["scores"]) == ["accuracy", "balanced accuracy"]
+    assert "beats the baseline (mode)" in text and not HANGUL.search(text)
