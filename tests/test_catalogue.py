@@ -12,7 +12,7 @@ from classroom.problems.translating import HANGUL, translated
 from coursekit.language import language, speaking, tr, tr_count
 from tools import catalogue
 
-FIELD = re.compile(r"\{\{\w+\}\}|(?<!\{)\{\w+(?=(?:[!:][^{}]*)?\}(?!\}))")
+FIELD = re.compile(r"\{\{\w+\}\}|(?<!\{)\{\w+(?=(?:[!:][^{} ]*)?\}(?!\}))", re.ASCII)
 MATHS = re.compile(r"\$[^$]*\$")
 
 
