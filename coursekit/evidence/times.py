@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..inputs import Indices
+from ..language import ENGLISH, language
 from .measures import Values, is_number
 from .periods import year_first
 
@@ -31,11 +32,13 @@ def as_dates(column: Values) -> Values:
         return column
     codes, cells = column.factorize()
     spelled = list(map(_spelled, cells))
+    if language() == ENGLISH:  # 15/03/24 is of 2024 to its readers, and of 2015 to Korean ones
+        spellings = sorted(spellings, key=lambda way: way.startswith("%y"))
     tried = (pd.to_datetime(spelled, format=way, errors="coerce") for way in spellings)
     readings = [pd.Series(d[codes], column.index).where(codes >= 0) for d in tried if not d.hasnans]
     if len(readings) < 2:
         return readings[0] if readings else column
-    # 15/03/24 may be of 2015 or of 2024. The year is first, unless the rows' order says otherwise.
+    # The first reading counts, unless the rows' order says otherwise.
     return max(readings, key=lambda dates: max(IN_ORDER, sortedness(steps(dates.to_frame()))))
 
 

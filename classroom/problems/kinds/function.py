@@ -1,7 +1,6 @@
 """Write the function, find its bug, or fill in its blanks."""
 
 import inspect
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -68,10 +67,9 @@ class Function(Problem):
             return f"def {self.name}{inspect.signature(self.reference)}:\n    return ..."
         head, _, rest = self.reference_source(seed).partition(":\n")
         for text in self.blanks:
-            # Not a column of the same name: `table["age"] == age` has one `age` to blank.
-            rest, count = re.subn(f'(?<!"){re.escape(text)}|{re.escape(text)}(?!")', GAP, rest)
-            if count != 1:
+            if rest.count(text) != 1:
                 raise ValueError(f"{self.id}: the blank {text!r} must occur exactly once")
+            rest = rest.replace(text, GAP)
         return f"{head}:\n{rest}"
 
     def reference_source(self, seed: int) -> str:

@@ -159,14 +159,6 @@ def test_options_may_be_named_in_words(form, status):
     assert judge(problem, form.format(1, 2)).status == status
 
 
-def test_a_blank_spares_a_column_of_the_same_name():
-    def rows(table, age):
-        return table["age"] == age
-
-    problem = Function(title="", statement="", reference=rows, cases=[], blanks=["age"])
-    assert problem.starter_source(0).endswith('table["age"] == ____')
-
-
 def test_a_mistake_that_quotes_a_shared_one_is_all_english():
     with speaking("en"):
         longer = NO_ROOT.saying(f"{NO_ROOT.message} More.").translated()

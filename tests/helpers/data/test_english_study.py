@@ -126,3 +126,10 @@ def test_named_periods_are_put_in_order(columns):
 @pytest.mark.parametrize("text", ["Mary", "Decaf 2024", "Market-12", "13/2024", "2021년 3분기"])
 def test_other_words_are_no_periods(text):
     assert year_first(text) == text
+
+
+def test_a_two_digit_year_in_shuffled_rows_is_where_the_language_puts_it():
+    column = pd.Series(["15/03/24", "02/11/23", "28/01/24", "09/07/23", "21/05/24", "13/08/23"])
+    for edition, first in [("en", "2024-03-15"), ("ko", "2015-03-24")]:
+        with speaking(edition):
+            assert as_dates(column)[0] == pd.Timestamp(first)
