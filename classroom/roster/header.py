@@ -13,7 +13,9 @@ Row = list[str]
 
 MAX_HEADER_ROW = 30
 LETTERS = [first + last for first in ["", *ascii_uppercase] for last in ascii_uppercase]
-ID_WORDS = re.compile(r"(?<![a-z])id(?![a-z])|^student[\W_]", re.IGNORECASE)  # as in "ID number"
+ID_WORDS = re.compile(
+    r"(?<![a-z])id(?![a-z])|^student[\W_]*(no\b|num|#)", re.IGNORECASE
+)  # as in "ID number"
 BOTH = later(
     "명단이 둘인 것 같습니다. 둘 다 읽으려면 --id-column A,D --name-column B,E처럼 적습니다."
 )
@@ -136,7 +138,12 @@ def find_columns(
 
 def id_like(header: Row, columns: list[Row]) -> list[int]:
     """The columns that hold ids under a header that says so, whichever id that is."""
-    return [i for i, title in enumerate(header) if ID_WORDS.search(title) and _are_ids(columns[i])]
+
+    def differ(cells: Row) -> bool:
+        numbered = {cell for cell in cells if re.search(r"\d", cell) and "@" not in cell}
+        return 2 * len(numbered) > sum(map(bool, cells))
+
+    return [i for i, title in enumerate(header) if ID_WORDS.search(title) and differ(columns[i])]
 
 
 def _pick(role: Role, choice: str | None, header: Row, known: list[int]) -> list[int]:

@@ -179,8 +179,9 @@ WESTERN = [Student("27001", "Mary-Ann O'Neil"), Student("27002", "José de la Cr
     "text",
     [
         MOODLE,
+        MOODLE.replace("27001", "27001.0").replace("27002", '"27,002"'),
         MOODLE.replace("First name,Last name,ID number", "Name,Surname,Student No."),
-        "STUDENT_ID;Full Name;Last name\n27001;Mary-Ann O'Neil;O'Neil\n27002;José de la Cruz;Cruz\n",
+        "STUDENT_ID;Full Name;Last name\n27001;Mary-Ann O'Neil;x\n27002;José de la Cruz;Cruz\n",
         "Name,Last name,Student #\nMary-Ann O'Neil,O'Neil,27001\nJosé,de la Cruz,27002\n",
     ],
 )
@@ -200,6 +201,10 @@ def test_an_lmss_own_rows_are_left_out(read):
 def test_a_student_with_one_name_or_no_number_is_kept(read):
     roster = read(MOODLE.replace("address\n", "address\nSari,,,s@example.org\n") + "Åsa,Lé,,\n")
     assert roster.students == [Student("", "Sari"), *WESTERN, Student("", "Åsa Lé")]
+
+
+def test_an_id_that_everyone_shares_is_not_the_students(read):
+    assert read("Name,Course ID\nAnn Lee,101\nBo Li,101\n").headers == ("", "Name")
 
 
 def test_two_unknown_ids_are_a_question(read):
