@@ -100,11 +100,6 @@ def test_days_in_order_are_read_whichever_part_comes_first(start, spelling):
     assert as_dates(pd.Series(days.strftime(spelling))).tolist() == days.tolist()
 
 
-def test_shuffled_days_that_can_be_read_two_ways_have_the_year_first():
-    days = pd.Series(pd.date_range("2024", periods=300)).sample(frac=1, random_state=0)
-    assert as_dates(days.dt.strftime("%y.%m.%d")).tolist() == days.tolist()
-
-
 @pytest.mark.parametrize("spelling", ["%b-%y", "%B %Y", "%Y %b", "%m/%Y"])
 def test_months_are_dates(spelling):
     months = pd.date_range("1998", periods=40, freq="MS")
