@@ -6,7 +6,7 @@ from pathlib import Path
 
 from coursekit.language import language, later, tr, tr_count, tr_in
 
-from ..assignment import Assignment, origin
+from ..assignment import Assignment, origin, selected_language
 from ..grading.solving import solve
 from ..own.key import Key
 from ..own.reading import read_notebook
@@ -15,6 +15,9 @@ from ..problems import Problem
 from ..problems.kinds.question import Question
 
 NO_CALL = later("현재 시각이나 집합(set)의 순서처럼 실행할 때마다 달라지는 것을 쓰는지 확인하세요.")
+OTHER_LANGUAGE = later(
+    '{file}: 노트북이 고른 언어("{language}")가 --lang과 다릅니다. 둘 중 하나를 빼 주세요.'
+)
 MAX_CALLS = 3
 
 
@@ -25,6 +28,8 @@ def proven(problems: Sequence[Problem]) -> tuple[list[Problem], dict[str, Path]]
             try_out(problem)
     if not (notebook := origin(problems, ".ipynb")):
         return list(problems), {}
+    if (selected := selected_language([str(notebook)])) not in ("", language()):
+        raise ValueError(tr(OTHER_LANGUAGE, file=notebook.name, language=selected))
     first = solve(notebook, language(), run=1)
     second = solve(notebook, language(), first.files, run=2)
     _require_same(first, second, notebook)

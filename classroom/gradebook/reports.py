@@ -53,7 +53,8 @@ class Reports:
             if (name := f"feedback/{path.name}") not in pages.feedback:
                 self._attempt(name, path.unlink)
         self.notices += [
-            tr("feedback.zip에서 뺐습니다(남의 이름의 경로): {f}", f=f) for f in pages.astray
+            tr("feedback.zip에서 뺐습니다(남의 이름의 경로): {file}", file=file)
+            for file in pages.astray
         ]
 
     def _attempt(self, name: str, work: Callable[[], object]) -> bool:

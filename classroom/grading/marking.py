@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 
 import classroom
+import helpers
 from coursekit.language import later, tr
 
 from ..checking.result import Result
@@ -78,6 +79,7 @@ class Marker:
         calls: dict[str, Any] = dict.fromkeys(classroom.__all__, lambda *_, **__: None)
         calls.update(check=self._check, drill=self._drill, set_up=self._set_up)
         vars(classroom).update(calls)
+        vars(helpers).update(set_language=lambda *_, **__: None)  # the job's language holds
         self.built_in = {k: v for k, v in self.names.items() if k in vars(builtins)} | calls
         shell.around = self._statement
 

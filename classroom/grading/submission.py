@@ -77,7 +77,7 @@ class Submission:
 
     @classmethod
     def parse(cls, data: bytes, expected: str = "") -> "Submission":
-        """`expected` is the language to assume if nothing in the notebook tells."""
+        """`expected` is the language of the hand-out, if there was one."""
         if not data.strip():
             raise ValueError(reason(later("빈 파일입니다.")))
         try:
@@ -106,7 +106,7 @@ class Submission:
             for text in shown
         ]
         sheets = {int(re.sub(r"\D", "", label)) for label in SAVED_SHEET.findall("\n".join(shown))}
-        return cls(cells, checks, sheets, _language(cells, expected or KOREAN))
+        return cls(cells, checks, sheets, _language(cells, expected))
 
     def last_checks(self, problem_id: str) -> set[Seen]:
         """What the lowest `check` showed, and the one run last: a restart confuses the counts."""
@@ -127,7 +127,9 @@ class Submission:
     @property
     def signature(self) -> Student:
         """What the name cell says."""
-        return signature_in([cell.source for cell in self.cells], LABELS[self.language])
+        sources = [cell.source for cell in self.cells]
+        found = (signature_in(sources, LABELS[each]) for each in (self.language, KOREAN))
+        return next(filter(str, found), Student())
 
     @property
     def seed(self) -> int | None:
@@ -159,12 +161,15 @@ class Submission:
 
 
 def _language(cells: list[Cell], expected: str) -> str:
-    """The one that is selected above the first problem, else the one that it is laid out in."""
+    """The one that is selected above the first problem, else the one that it is laid out in.
+
+    A hand-out has only its own, whatever a student tried to select.
+    """
     top = takewhile(lambda cell: cell.is_code or not HEADING.search(cell.source), cells)
     code = ({"cell_type": "code", "source": cell.source} for cell in top if cell.is_code)
     text = "\n".join(cell.source for cell in cells)
     laid_out = max(LAYOUTS, key=lambda each: (len(LAYOUTS[each].findall(text)), each == expected))
-    return language_of(code, default=laid_out)
+    return laid_out if laid_out == expected else language_of(code, default=laid_out)
 
 
 def _cell(number: int, saved: Any) -> Cell:

@@ -123,9 +123,9 @@ def _roster(rows: list[Row], top: int, number: str | None, name: str | None) -> 
             if any(body[n][len(header) :]):
                 raise ValueError(
                     tr(
-                        "{n}행({body})에 열 제목보다 칸이 많습니다. {copy}",
+                        "{n}행({row})에 열 제목보다 칸이 많습니다. {copy}",
                         n=n,
-                        body=_text(body[n]),
+                        row=_text(body[n]),
                         copy=tr(COPY),
                     )
                 )

@@ -217,14 +217,25 @@ def test_a_folder_of_both_editions_needs_no_flag(tmp_path):
 
 @pytest.mark.parametrize("written_in", LANGUAGES)
 def test_a_notebooks_language_is_its_own(each_language, written_in):
-    def language(cells):
-        return Submission.parse(json.dumps({"cells": cells}).encode(), each_language).language
+    def language(cells, expected=""):
+        return Submission.parse(json.dumps({"cells": cells}).encode(), expected).language
 
     for key in ("02", "04"):
         cells = solved(written_in, key).cells
         stray = new_code_cell(f'helpers.set_language("{each_language}")')
         assert {language(cells), language(cells[2:-2]), language([*cells, stray])} == {written_in}
-    assert language([new_code_cell("my_mae = 1")]) == each_language
+        assert language(cells, each_language) == language([stray, *cells], written_in) == written_in
+    bare = [new_code_cell("my_mae = 1")]
+    assert (language(bare), language(bare, written_in)) == ("ko", written_in)
+
+
+def test_a_korean_hand_out_stays_korean_when_a_student_asks_for_english(tmp_path):
+    classroom("assign", "02-6", "--out", tmp_path / "hw")
+    key = nbformat.read(tmp_path / "hw/instructor/keys/과제.ipynb", 4)
+    key.cells.insert(0, new_code_cell('import helpers\nhelpers.set_language("en")\n이름 = "학생1"'))
+    write(key, tmp_path / "a.ipynb")
+    classroom("grade", tmp_path / "hw", tmp_path / "a.ipynb", "--out", tmp_path / "out")
+    assert rows(tmp_path / "out")["학생1"]["total"] == "3"
 
 
 def test_saved_output_is_read_whatever_the_graders_language(each_language):
@@ -239,6 +250,9 @@ def test_saved_output_is_read_whatever_the_graders_language(each_language):
 
 def test_the_english_example_selects_its_language(tmp_path):
     example = COURSE / "docs/en/examples/penguins.ipynb"
+    assert '("en")' in classroom(
+        "assign", example, "--lang", "ko", "--out", tmp_path / "hw", code=2
+    )
     told = classroom("assign", example, "--out", tmp_path / "hw")
     notebook = nbformat.read(tmp_path / "hw/handout/Assignment.ipynb", 4)
     assert "needs the scale" not in str(notebook)
