@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,11 +40,12 @@ def served(  # untranslated: a folder name that has Hangul and a space
     python: str | Path = sys.executable,
     env: Mapping[str, str] = os.environ,
     name: str = "회귀 강의",
+    options: Sequence[str] = (),
 ) -> Iterator[Server]:
     """Run `classroom start` as a learner does, with Jupyter's own files kept under `home`."""
     folder, port, token = home / name, free_port(), secrets.token_hex()
     own = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
-    command = [python, "-m", "classroom", "start", str(folder), "--no-browser"]
+    command = [python, "-m", "classroom", "start", str(folder), "--no-browser", *options]
     with (home / "server.log").open("wb") as log:
         process = subprocess.Popen(
             [*command, f"--port={port}", "--ServerApp.port_retries=0"],

@@ -1,8 +1,5 @@
 """One working folder in real JupyterLab, started in English and then in Korean."""
 
-import subprocess
-from contextlib import ExitStack, contextmanager
-from unittest.mock import patch
 
 import pytest
 from playwright.sync_api import expect
@@ -18,15 +15,8 @@ LABEL = "tab => getComputedStyle(tab, '::before').content"
 ANSWER = "def my_mae(y_true, y_pred): return abs(y_true - y_pred).sum()"
 
 
-@contextmanager
 def started(home, language):
-    def popen(command, real=subprocess.Popen, **options):
-        return real([*command, "--lang", language], **options)
-
-    with ExitStack() as stack:
-        with patch("subprocess.Popen", popen):
-            server = stack.enter_context(lab.served(home, name="course"))
-        yield server
+    return lab.served(home, name="course", options=["--lang", language])
 
 
 def run(page, text):
