@@ -1,14 +1,9 @@
-"""Text that crosses from one language to the other, as it does when a class uses both."""
+"""Reasons that are stored as messages, and worded in the language of whoever reads them."""
 
-import gettext
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
-from coursekit.language import DOMAIN, ENGLISH, LANGUAGES, LOCALE, speaking, tr
-
-T = TypeVar("T")
+from coursekit.language import tr
 
 
 @dataclass(frozen=True)
@@ -40,24 +35,3 @@ def restored(stored: Any) -> Any:
     if not isinstance(stored, dict):
         return stored
     return Reason(stored["message"], {k: restored(v) for k, v in stored["fields"].items()})
-
-
-def retold(text: str) -> str:
-    """A whole message, given in either language, in the current one."""
-    return tr(_korean().get(text, text))
-
-
-@cache
-def _korean() -> dict[str, str]:
-    messages = vars(gettext.translation(DOMAIN, LOCALE, [ENGLISH]))["_catalog"]
-    plain = (key for key in messages if isinstance(key, str) and "\x04" not in key)
-    return {messages[key]: key for key in plain}  # with no plural and no context
-
-
-def in_each_language(wording: Callable[[], T]) -> dict[str, T]:
-    """For what must be recognised in any language. Threads share the language: call it in none."""
-    found = {}
-    for each in LANGUAGES:
-        with speaking(each):
-            found[each] = wording()
-    return found

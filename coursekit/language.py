@@ -3,11 +3,13 @@
 import gettext
 import inspect
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 KOREAN, ENGLISH = LANGUAGES = ("ko", "en")
 LOCALE = Path(__file__).with_name("locale")
@@ -37,6 +39,8 @@ def speaking(language: str) -> Iterator[None]:
         yield
     finally:
         _select(before)
+        if before == KOREAN:
+            translate_help()  # an import meanwhile may have translated it
 
 
 def tr(message: str, /, **fields: Any) -> str:
@@ -58,6 +62,20 @@ def tr_in(context: str, message: str, /) -> str:
 def later(message: str) -> str:
     """Mark a constant for the catalogue. The code that shows it passes it through `tr`."""
     return message
+
+
+def retold(text: str) -> str:
+    """A whole message that was stored in either language, in the current one."""
+    return tr(_backwards().get(text, text))
+
+
+def in_each_language(wording: Callable[[], T]) -> dict[str, T]:
+    """For what must be recognised in any language. Threads share the language: call it in none."""
+    found = {}
+    for each in LANGUAGES:
+        with speaking(each):
+            found[each] = wording()
+    return found
 
 
 def translate_help() -> None:
@@ -89,6 +107,14 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     if language == KOREAN:
         return gettext.NullTranslations()
     return gettext.translation(DOMAIN, LOCALE, [language])
+
+
+@cache
+def _backwards() -> dict[str, str]:
+    """Of the messages with no plural and no context. A Korean one-file notebook has none."""
+    english = gettext.translation(DOMAIN, LOCALE, [ENGLISH], fallback=True)
+    pairs = getattr(english, "_catalog", {}).items()
+    return {text: key for key, text in pairs if isinstance(key, str) and "\x04" not in key}
 
 
 def _documented() -> Iterator[Any]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 
 from classroom.desk.folder import DEEPER as DEEPER
-from coursekit.language import LANGUAGES, later, speaking, tr
+from coursekit.language import in_each_language, later, tr
 
 DRAWING = later("# 그림: ")  # opens a cell that only draws, and shows when it is folded
 SLIDE, NO_SLIDE = "slide", "no-slide"  # tags that put a cell on a slide, or keep it off
@@ -31,11 +31,7 @@ class Part(NamedTuple):
 @cache
 def forms(message: str) -> tuple[str, ...]:
     """A marker as each edition writes it."""
-    found = []
-    for language in LANGUAGES:
-        with speaking(language):
-            found.append(tr(message))
-    return tuple(found)
+    return tuple(in_each_language(lambda: tr(message)).values())
 
 
 def parts(lesson: NotebookNode) -> Iterator[Part]:

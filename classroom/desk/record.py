@@ -10,10 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from coursekit.language import retold
+
 from ..checking.display import LOOKS
 from ..checking.result import Result
 from ..problems import Problem
-from .rewording import reworded
 
 FORMAT = 1  # of a line; docs/problems.md describes it
 FOLDER = Path(".jupyter", "progress")
@@ -98,5 +99,5 @@ def _read(path: Path) -> Iterator[Entry]:
             entry = Entry(*(stored[field] for field in Entry._fields))
             is_sound = list(map(type, entry)) == list(map(type, Entry())) and entry.status in LOOKS
             if stored["format"] == FORMAT and is_sound:
-                title, see = reworded(entry.mistake_title), reworded(entry.see)
+                title, see = retold(entry.mistake_title), retold(entry.see)
                 yield entry._replace(mistake_title=title, see=see)

@@ -5,11 +5,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from coursekit.language import language, tr
+from coursekit.language import language, retold, tr
 
 from ..assignment import Assignment
 from ..problems import Problem
-from ..wording import retold
 from .book import Book
 from .rows import Row
 

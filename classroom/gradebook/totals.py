@@ -10,12 +10,11 @@ import xlsxwriter
 from python_calamine import CalamineError
 from xlsxwriter.utility import xl_range
 
-from coursekit.language import tr, tr_in
+from coursekit.language import in_each_language, tr, tr_in
 
 from ..grading.records import status_word
 from ..output import write_bytes
 from ..roster import Student, identity, signed_as
-from ..wording import in_each_language
 from .book import FILE, Book
 from .headers import REVIEW, SUM, word
 from .rows import Row, settle

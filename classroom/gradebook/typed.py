@@ -15,9 +15,8 @@ from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from coursekit.language import speaking, tr
+from coursekit.language import in_each_language, speaking, tr
 
-from ..wording import in_each_language
 from . import headers as h
 from .book import RECORDS, Book, read_json, write_json
 from .headers import CHOICE, COMMENT, MARKS, PROBLEMS, WRITTEN, choices, column_name, words

@@ -7,14 +7,13 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, product
 from types import CodeType
 
-from coursekit.language import tr
+from coursekit.language import in_each_language, tr
 
 from ..own.reading import Part, headings
 from ..own.sets import ID
 from ..problems import Problem
 from ..problems.source import CLOSING, LIBRARIES, NUMPY, PICTURE, QUESTION, THEME
 from ..selecting import SELECTOR
-from ..wording import in_each_language
 from .records import Cell
 
 HEADING = re.compile(rf"^[ \t]*#+[ *]*({ID})", re.MULTILINE)

@@ -12,7 +12,7 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from coursekit.language import KOREAN, later, tr
+from coursekit.language import KOREAN, in_each_language, later, tr
 
 from ..checking.display import LOOKS
 from ..payload import without_payload
@@ -24,7 +24,7 @@ from ..roster.signing import labels, signature_in
 from ..sealed.receipts import LABEL as RECEIPT
 from ..selecting import language_of
 from ..variants import SHEET_LABEL
-from ..wording import Why, in_each_language, reason
+from ..wording import Why, reason
 from .records import Cell
 from .sections import HEADING
 

@@ -11,7 +11,6 @@ from .students import Student, tidy
 
 MAX_NAME = 100
 QUOTED = r'"(?:[^"\\\n]|\\.)*"'
-USUAL = "name"  # code has other uses for this variable, so only its own cell speaks for it
 
 
 def labels() -> tuple[str, str]:
@@ -20,20 +19,7 @@ def labels() -> tuple[str, str]:
 
 
 def signature_in(sources: Sequence[str], variables: Sequence[str]) -> Student:
-    number, name = variables
-    signing = name_cells(sources, variables)[:1] if name == USUAL else sources
-    return Student(_field(number, sources), _field(name, signing))
-
-
-def name_cells(sources: Iterable[str], variables: Sequence[str]) -> list[str]:
-    """The cells that set both variables, or that set the name and do nothing else."""
-    number, name = (re.compile(rf"^[ \t]*{each} *=(?!=).*", re.MULTILINE) for each in variables)
-    code = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
-    return [
-        source
-        for source in sources
-        if name.search(source) and (number.search(source) or not code.search(name.sub("", source)))
-    ]
+    return Student(*(_field(label, sources) for label in variables))
 
 
 def _field(label: str, sources: Iterable[str]) -> str:

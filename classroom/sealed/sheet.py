@@ -7,7 +7,7 @@ from typing import Any
 
 from ..problems import Problem
 from ..roster import Student, tidy
-from ..roster.signing import USUAL, labels, name_cells, signature_in
+from ..roster.signing import labels
 from ..variants import Variants, slot
 from .kinds import Sealer, opened
 
@@ -59,8 +59,6 @@ class SealedSheet:
         if len(self.problems[problem_id]) == 1:
             return 0
         filled = {key: tidy(str(names.get(key) or "")) for key in self.variables}
-        if USUAL in filled and (run := name_cells(names.get("_ih", ()), self.variables)):
-            filled[USUAL] = signature_in(run[-1:], self.variables).name  # from IPython's history
         if not filled[self.signed_by].strip(". "):
             return None
         return self.slots[slot(Student(*filled.values()), self.salt, len(self.slots))]

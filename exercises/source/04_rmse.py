@@ -292,9 +292,9 @@ def plot_three_models():
     use_theme()
     models = {"A": [4, -4] * 4, "B": [1, -1, 1, -1, 13, -1, 1, -1], "C": [3] * 8}
     fig, axes = plt.subplots(1, 3, sharey=True, figsize=(8.6, 3.4))
-    for ax, (model, errors) in zip(axes, models.items(), strict=True):
+    for ax, (name, errors) in zip(axes, models.items(), strict=True):
         ax.bar_label(ax.bar(range(1, 9), errors, color=figures.ERROR))
-        ax.set(title=f"모델 {model}", xlabel="날", xticks=range(1, 9), ylim=(-6, 15))
+        ax.set(title=f"모델 {name}", xlabel="날", xticks=range(1, 9), ylim=(-6, 15))
     axes[0].set_ylabel("오차(개)")
     plt.show()
 

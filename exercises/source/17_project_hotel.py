@@ -599,8 +599,8 @@ def show_evidence(test, train, features):
         "선형 회귀": linear,
         "트리": test["예측"],
     }
-    for method, guess in guesses.items():
-        print(f"{method}의 편향: {(actual - guess).mean():.1f}유로")
+    for name, guess in guesses.items():
+        print(f"{name}의 편향: {(actual - guess).mean():.1f}유로")
     for rival in ["지금 방식", "조건별 평균", "트리"]:
         gap = compare(actual, linear, guesses[rival], mae, groups=test["도착일"])
         print(f"선형 회귀(a)와 {rival}(b)의 MAE", gap)

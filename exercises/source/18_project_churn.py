@@ -590,9 +590,9 @@ def show_evidence(train, test, features):
         for name, called in plans.items()
     }
     print(f"평가용 {len(test):,}명 가운데 떠난 고객 {left.sum()}명")
-    for plan in ["트리", "가중치를 준 트리"]:
-        gap = compare(1 * left, 1 * plans[plan], 1 * plans["지금 방식"], balance)
-        print(f"{plan}(a)와 지금 방식(b)의 균형 정확도", gap)
+    for name in ["트리", "가중치를 준 트리"]:
+        gap = compare(1 * left, 1 * plans[name], 1 * plans["지금 방식"], balance)
+        print(f"{name}(a)와 지금 방식(b)의 균형 정확도", gap)
     pd.DataFrame(scores, ["전화할 고객(명)", "이탈 재현율", "균형 정확도"]).T.round(3)
 
 

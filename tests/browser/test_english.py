@@ -1,6 +1,5 @@
 """One working folder in real JupyterLab, started in English and then in Korean."""
 
-
 import pytest
 from playwright.sync_api import expect
 

@@ -90,8 +90,8 @@ def week(request, tmp_path_factory):
     told = classroom("assign", *words, "--lang", "en")
     notebook = nbformat.read(folder / "hw/handout/Assignment.ipynb", 4)
     cells = {cell.id: cell for cell in notebook.cells}
-    assert cells["name"].source == 'name = ""\nstudent_id = ""'
-    cells["name"].source = 'name = "ada o’neil"\nstudent_id = 1001'
+    assert cells["name"].source == 'student_name = ""\nstudent_id = ""'
+    cells["name"].source = 'student_name = "ada o’neil"\nstudent_id = 1001'
     with speaking("en"):
         made = find_assignment(str(folder / "hw"))
         for problem in made.problems:
@@ -116,7 +116,7 @@ def test_an_untidy_english_class_is_graded_in_english(week, tmp_path, options):
     folder, notebook, *_ = week
     box, out = tmp_path / "box", tmp_path / "out"
     write(notebook, box / "a.ipynb", bundle=None)
-    write(notebook, box / "b.ipynb", name='name = ""\nstudent_id = "1002"')
+    write(notebook, box / "b.ipynb", name='student_name = ""\nstudent_id = "1002"')
     write(solved("en", "03"), box / "Cy Day.ipynb")
     slips = {"02_1_answer": "import nowhere", "02_2_answer": "x = (", "02_3_answer": "exit()"}
     write(notebook, box / "visitor.ipynb", name="", **slips)

@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 
 from classroom.places import in_edition
-from coursekit.language import ENGLISH, KOREAN, LANGUAGES, language, speaking, tr, tr_in
+from coursekit.language import ENGLISH, KOREAN, in_each_language, language, speaking, tr, tr_in
 
 from ..twins import korean_twin
 from .places import ROOT
@@ -59,9 +59,7 @@ def pages() -> list[Path]:
 
 
 def in_each_edition(listing: Callable[[], list[Path]]) -> Iterator[tuple[str, Path]]:
-    for edition in LANGUAGES:
-        with speaking(edition):
-            found = listing()
+    for edition, found in in_each_language(listing).items():
         yield from ((edition, page) for page in found)
 
 

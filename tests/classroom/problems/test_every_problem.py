@@ -209,7 +209,7 @@ def test_is_complete_and_its_set_up_binds_no_answer(problem):
     namespace = {}
     run_cell(problem.given_source(1), namespace)
     plt.close("all")
-    reserved = {*classroom.__all__, "이름", "학번", "name", "student_id"}
+    reserved = {*classroom.__all__, "이름", "학번", "student_name", "student_id"}
     answers = {other.name for other in find_set(problem.set_id).problems}
     assert not namespace.keys() & (answers | reserved)
 
