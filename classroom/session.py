@@ -57,7 +57,7 @@ def begin(
 
 
 def _after_cell(_: object) -> None:
-    if _sheet.sitting and not _sheet.sitting.handed_in:
+    if _sheet.sitting and not (_sheet.sitting.handed_in or _sheet.is_switched):
         _sheet.sitting.look(names())
 
 
@@ -204,6 +204,7 @@ def drill(
 @advising(later("`progress()`. 강의 전체의 진도는 `dashboard()`로 봅니다."))
 def progress() -> None:
     """이 노트북의 문제마다 마지막으로 채점한 결과를 표로 보여 줍니다."""
+    _sheet.require_language()
     if (sitting := _sheet.sitting) and sitting.is_under_way:
         views.show_under_way(sitting, sitting.settle(names()))
     elif sitting and not sitting.number:
@@ -225,6 +226,7 @@ def dashboard() -> None:
 
 
 def _sitting() -> Sitting:
+    _sheet.require_language()
     if not _sheet.sitting:
         raise Misuse(tr("모의고사 노트북에서 첫 셀을 실행한 뒤에 쓸 수 있습니다."))
     return _sheet.sitting

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from coursekit.language import tr
+from coursekit.language import language, later, tr
 
 from ..places import SHEET
 from ..problems import DEFAULT_SEED, Problem, find_problem, find_set
@@ -16,6 +16,11 @@ from .record import Entry, Record
 
 if TYPE_CHECKING:
     from ..sealed.sheet import SealedSheet
+
+SWITCHED = later(
+    '첫 셀을 실행한 뒤에 언어가 바뀌었습니다. `helpers.set_language("{language}")`로 되돌리세요. '
+    "다른 언어로 풀려면 그 언어의 노트북을 여세요."
+)
 
 
 def names() -> dict[str, Any]:
@@ -40,6 +45,7 @@ class Sheet:
     sitting_number: int = 0
     sealed: "SealedSheet | None" = field(default=None, compare=False)
     shown: dict[str, Problem] = field(default_factory=dict, compare=False)  # by `question`
+    language: str = field(default_factory=language)  # that `problems` were loaded in
     hints_seen: Counter[Problem] = field(default_factory=Counter, compare=False)
 
     def __post_init__(self) -> None:
@@ -63,8 +69,18 @@ class Sheet:
         problems = [variants[0] for variants in sealed.problems.values()]
         return cls(problems, hints=sealed.sealer.hints, solutions=False, sealed=sealed)
 
+    @property
+    def is_switched(self) -> bool:
+        """Whether the data now has other names than those that its problems use."""
+        return bool(self.problems) and not self.sealed and self.language != language()
+
+    def require_language(self) -> None:
+        if self.is_switched:
+            raise Misuse(tr(SWITCHED, language=self.language))
+
     def asked(self, problem_id: str) -> Problem:
         """The problem as this notebook asks it."""
+        self.require_language()
         if not self.sealed:
             latest = found(problem_id)
             return next((problem for problem in self.problems if problem.id == latest.id), latest)

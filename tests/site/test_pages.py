@@ -115,7 +115,7 @@ def test_a_lesson_shows_its_text_and_first_figure_within_a_megabyte(tab, site, s
     assert received < 1_000_000
 
 
-@each(contents.lessons())
+@each(contents.lessons)
 def test_a_lesson_keeps_its_figures_and_folds_its_drawing_code_and_answers(book, source):
     cells = nbformat.read(source, as_version=4).cells
     page = lxml.html.parse(book / f"{contents.docname(source)}.html")

@@ -117,3 +117,10 @@ def test_the_first_cells_select_english_in_a_new_kernel(kernel):
     assert "✗ 02-1 incorrect" in shown[3]
     (page,) = dashboard_notebook().values()
     assert "Try again: 02-1" in kernel(page.cells[1].source, place="exercises/en")[0]
+
+
+def test_a_change_of_language_after_the_first_cell_is_named_and_costs_nothing():
+    begin(["02-6"])
+    with speaking("ko"), pytest.raises(ValueError, match=r'set_language\("en"\)'):
+        check("02-6", (1, 2))
+    assert check("02-6", find_problem("02-6").examples(0)[0][0]).status == "correct"
