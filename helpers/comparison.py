@@ -1,5 +1,7 @@
 """여러 예측을 같은 실제값으로 평가해 비교합니다."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 

@@ -1,5 +1,7 @@
 """한 그룹 안의 값이 얼마나 뒤섞여 있는지 잽니다. 값이 모두 같으면 0입니다."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 

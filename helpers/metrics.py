@@ -1,5 +1,7 @@
 """회귀 지표 다섯 가지. 모두 (실제값, 예측값) 순서로 받고, 두 값을 놓인 순서대로 짝짓습니다."""
 
+from __future__ import annotations
+
 from math import sqrt
 
 from numpy.typing import ArrayLike

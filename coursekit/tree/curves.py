@@ -1,5 +1,7 @@
 """Cross-validated scores by the size of the tree. Each fold grows once and is cut back."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from typing import Any
 

@@ -1,5 +1,7 @@
 """The two estimators, which are used as scikit-learn's are."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Any, Self
 

@@ -1,5 +1,7 @@
 """The candidates that the search sees, as tables."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np

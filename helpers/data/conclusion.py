@@ -1,5 +1,7 @@
 """평가용 점수에서 말할 수 있는 만큼만 결론으로 적습니다."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 

@@ -1,5 +1,7 @@
 """어떤 표에나 쓸 수 있는 전처리와, 분류의 지표."""
 
+from __future__ import annotations
+
 import warnings
 from typing import Any
 

@@ -1,5 +1,7 @@
 """계산해 둔 값을 막대나 곡선으로 그립니다. `frame`은 title, xlabel, ylabel, ax입니다."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any, Unpack

@@ -1,5 +1,7 @@
 """모자랄 때와 남을 때의 비용을 움직여 보는 탐색기. 학습자의 배열도 받습니다."""
 
+from __future__ import annotations
+
 import math
 
 import numpy as np

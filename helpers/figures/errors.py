@@ -1,5 +1,7 @@
 """실제값과 예측값 사이의 오차를 그립니다. `frame`은 title, xlabel, ylabel, ax입니다."""
 
+from __future__ import annotations
+
 from typing import Any, Unpack
 
 import numpy as np

@@ -1,5 +1,7 @@
 """평균하는 트리의 수를 움직여 보는 탐색기. 학습자의 배열도 받습니다."""
 
+from __future__ import annotations
+
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike

@@ -1,5 +1,7 @@
 """오차와 지표를 움직여 보는 탐색기. 모두 학습자의 배열도 받습니다."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from itertools import product
 

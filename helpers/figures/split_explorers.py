@@ -1,5 +1,7 @@
 """기준값과 트리의 하이퍼파라미터를 움직여 보는 탐색기. 모두 학습자의 배열도 받습니다."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -144,7 +146,7 @@ def _depth_curves(ax: Axes, scores: list[Scores], now: int, baseline: Scores) ->
         legend(ax)
 
 
-def _mark_gain(ax: Axes, after: "pd.Series[float]", gain: "pd.Series[float]", at: float) -> None:
+def _mark_gain(ax: Axes, after: pd.Series[float], gain: pd.Series[float], at: float) -> None:
     """Show the gain as the drop from the level before the split to the curve."""
     before = after.loc[at] + gain.loc[at]
     level = ax.plot(after.index[[0, -1]], [before, before], color=BASELINE, lw=1.2, ls="--")

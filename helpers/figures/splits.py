@@ -1,5 +1,7 @@
 """분할과 트리의 예측을 그립니다. `frame`은 title, xlabel, ylabel, ax입니다."""
 
+from __future__ import annotations
+
 from itertools import cycle
 from typing import Unpack
 

@@ -1,5 +1,7 @@
 """분류의 임곗값을 움직여 보는 탐색기."""
 
+from __future__ import annotations
+
 from typing import NamedTuple
 
 import numpy as np

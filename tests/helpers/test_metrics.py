@@ -1,3 +1,4 @@
+import inspect
 import math
 import subprocess
 import sys
@@ -11,6 +12,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from sklearn import metrics as peer
 
+import helpers
+import helpers.figures
 from helpers import mae, mape, mse, r2, rmse
 
 Y, P = [20, 30, 40, 50], [22, 27, 37, 54]
@@ -162,3 +165,10 @@ def test_metrics_load_no_heavy_library():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "numpy" in loaded
     assert not {"pandas", "sklearn", "matplotlib", "classroom"} & set(loaded)
+
+
+def test_help_shows_a_signature_that_a_learner_can_read():
+    """Without postponed annotations, `ArrayLike` is spelled out over several lines."""
+    named = [getattr(each, name) for each in (helpers, helpers.figures) for name in each.__all__]
+    shown = [str(inspect.signature(each)) for each in named if inspect.isfunction(each)]
+    assert shown and [text for text in shown if "numpy._typing" in text] == []
