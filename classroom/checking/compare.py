@@ -30,7 +30,12 @@ class Difference:
     text_for_number: bool = False
 
     def __str__(self) -> str:
-        return " → ".join([*self.path, tr(self.reason)])
+        if not self.path:
+            return tr(self.reason)
+        return tr("{place} → {reason}", place=" → ".join(self.path), reason=tr(self.reason))
+
+    def inside(self, place: str) -> "Difference":
+        return replace(self, path=(place, *self.path))
 
 
 class Hidden(ABC):
@@ -226,5 +231,5 @@ def _labels(got: Any, expected: Any, what: str) -> Difference | None:
 def _first(parts: Iterable[tuple[str, Any, Any]], close: Close) -> Difference | None:
     for place, got, expected in parts:
         if found := difference(got, expected, close):
-            return replace(found, path=(place, *found.path))
+            return found.inside(place)
     return None

@@ -3,7 +3,7 @@
 import linecache
 import reprlib
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -78,3 +78,9 @@ def quote_error(error: BaseException, namespace: Mapping[str, object] | None = N
     if line := linecache.getline(frame.f_code.co_filename, number):
         return f"{text}\n" + tr("{number}번째 줄: {line}", number=number, line=code(line))
     return f"{text}\n" + tr("{number}번째 줄에서 멈췄습니다.", number=number)
+
+
+def in_prose(items: Sequence[str]) -> str:
+    """One or more items, as a sentence lists them."""
+    *others, last = items
+    return tr("{others}, {last}", others=", ".join(others), last=last) if others else last

@@ -585,7 +585,7 @@ def mase_steps(history, actual, predicted):
     jumps, errors = np.abs(np.diff(history)), misses(actual, predicted)
     model, naive = numerals(errors.mean()), numerals(jumps.mean())
     return [
-        f"학습용에서 전날과의 차이는 {numerals(jumps)}이고, 네 개의 평균은 {naive}입니다.",
+        f"학습용에서 전날과의 절대 차이는 {numerals(jumps)}이고, 네 개의 평균은 {naive}입니다.",
         f"평가용의 절대 오차는 {numerals(errors)}이고, MAE는 {model}입니다.",
         f"MASE는 {model} ÷ {naive} = {numerals(errors.mean() / jumps.mean())}입니다.",
     ]

@@ -115,7 +115,7 @@ def test_a_tree_picture_has_no_hangul(tree, target, depth):
     ("call", "message"),
     [
         (lambda: helpers.mae([1, 2], [1]), "y_true has 2 and y_pred has 1"),
-        (lambda: helpers.mse([1, None], [1, 2]), "value 2 (index 1) is missing"),
+        (lambda: helpers.mse([1, None], [1, 2]), "item 2 (index 1) is missing"),
         (lambda: helpers.rmse([1], ["a"]), "should be a number, but it is a string"),
         (lambda: helpers.mape([0], [1]), "MAPE is undefined"),
         (lambda: helpers.r2([3, 3], [1, 2]), "R² is undefined"),
@@ -131,7 +131,7 @@ def test_a_tree_picture_has_no_hangul(tree, target, depth):
         (lambda: TreeRegressor().predict(X), "not fitted yet"),
         (lambda: TreeRegressor(max_depth=0).fit(X, Y), "It must be a whole number of at least 1"),
         (lambda: TreeRegressor().fit(Y, Y), "df[['column']]"),
-        (lambda: TreeRegressor().fit(X, list("abcd")), "Target (y): value 1"),
+        (lambda: TreeRegressor().fit(X, list("abcd")), "Target (y): item 1"),
         (lambda: TreeClassifier(criterion="x").fit(X, Y), "It must be 'gini' or 'entropy'."),
         (lambda: TreeClassifier(class_weight="x").fit(X, Y), "or {class: weight} with"),
         (lambda: TreeClassifier().fit(X, X.x / 3), "Use TreeRegressor"),

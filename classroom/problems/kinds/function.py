@@ -14,7 +14,7 @@ from coursekit.language import later, tr, tr_count
 from ...checking import accidents
 from ...checking.calling import Arguments, Outcome, banned_call, call, instructions
 from ...checking.compare import Close, difference, exact, has_fractions, rounded, within
-from ...checking.quoting import brief, code, quote, quote_error
+from ...checking.quoting import brief, code, in_prose, quote, quote_error
 from ...checking.result import Mistake, Result
 from ..dice import Dice
 from ..problem import Problem, inputs_of
@@ -52,7 +52,10 @@ class Function(Problem):
         arrays = [f"`{name}`" for name, value in pairs if _is_array(value)]
         note = ""
         if arrays:
-            note = tr("채점할 때 {names}에는 NumPy 배열을 넣습니다.", names=", ".join(arrays))
+            names = in_prose(arrays)
+            note = tr_count(
+                "채점할 때 {names}에는 NumPy 배열을 넣습니다.", len(arrays), names=names
+            )
         if has_fractions([outcome.value for outcome in self._expected(seed, False)]):
             note = f"{note} {tr('계산한 값은 반올림하지 않고 반환합니다.')}".strip()
         return paragraphs(super().statement_for(seed), note)

@@ -12,7 +12,7 @@ from coursekit.language import later, tr
 
 from ...checking import accidents
 from ...checking.calling import call
-from ...checking.compare import difference, exact, has_fractions, is_pandas, within
+from ...checking.compare import DIFFERENT, difference, exact, has_fractions, is_pandas, within
 from ...checking.quoting import code, quote
 from ...checking.result import Mistake, Result
 from ..problem import Problem
@@ -89,7 +89,7 @@ class Question(Problem):
             return self.failed(accidents.NONE_VALUE, received)
         if why and why.text_for_number:
             return self.failed(accidents.TEXT_FOR_NUMBER, received)
-        return self.failed(None, f"{code(name)} → {why}\n{received}".strip())
+        return self.failed(None, f"{(why or DIFFERENT).inside(code(name))}\n{received}".strip())
 
     def _plain(self, name: str, names: Mapping[str, Any]) -> Any:
         value, table = names[name], self.models.get(name)

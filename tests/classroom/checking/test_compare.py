@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from classroom.checking.compare import copied, difference, within
-from classroom.checking.quoting import quote
+from classroom.checking.quoting import in_prose, quote
+from coursekit.language import speaking
 
 TREE = {"threshold": 2.5, "left": {"value": "가"}, "right": {"value": None}}
 SERIES = pd.Series([1.0, np.nan], index=["a", "b"])
@@ -76,3 +77,14 @@ def test_a_copied_value_must_be_a_fine_rounding():
     assert difference(43.76, 43.7564, copied) is None
     assert difference(44, 43.7564, copied)
     assert difference(6052, 6051, copied)
+
+
+def test_english_says_where_a_difference_is_in_a_whole_sentence():
+    with speaking("en"):
+        assert str(difference((1, 2), (1, 3))) == "Look at item 2. That is not the expected value."
+
+
+def test_a_list_in_prose_has_and_only_in_english():
+    assert in_prose(["a", "b", "c"]) == "a, b, c"
+    with speaking("en"):
+        assert [in_prose(list("abc"[:n])) for n in (1, 2, 3)] == ["a", "a and b", "a, b and c"]
