@@ -276,7 +276,7 @@ def draw_scores(dice):
     baseline = dice.pick([10, 20, 40, 50])
     rmses = [baseline, *(baseline * dice.integer(*span) // 10 for span in [(3, 8), (11, 15)])]
     maes = [rmse * dice.integer(6, 8) // 10 for rmse in rmses]
-    rows = {"예측": ["기준 모델", "모델 A", "모델 B"], "MAE(분)": maes, "RMSE(분)": rmses}
+    rows = {"지표": ["기준 모델", "모델 A", "모델 B"], "MAE(분)": maes, "RMSE(분)": rmses}
     return {"maes": maes, "rmses": rmses, "table": table(rows)}
 
 
