@@ -25,6 +25,7 @@ SETS_UP = re.compile(r"(?m)^use_theme\(")
 DEFINES = re.compile(r"(?m)^(?:def|class) (\w+)")
 SKLEARN = re.compile(r"(?m)^from sklearn\S* import (.+)")
 STYLES_AND_LINKS = re.compile(r"(?s)<style.*?</style>|</?a\b[^>]*>")
+COLUMN_NAME = re.compile(r"<th>[ -;=-~]+</th>")  # in Latin letters
 
 
 class Exhibit(NamedTuple):
@@ -86,11 +87,17 @@ def _printed(output: NotebookNode) -> str:
     if "image/png" in data:
         return ""
     if "text/html" in data:
-        return f'<div class="rich">{STYLES_AND_LINKS.sub("", data["text/html"])}</div>'
+        html = COLUMN_NAME.sub(_breakable, STYLES_AND_LINKS.sub("", data["text/html"]))
+        return f'<div class="rich">{html}</div>'
     if "text/markdown" in data:
         return f'<div class="rich">{prose.html(data["text/markdown"])}</div>'
     text = output.get("text") or data["text/plain"]
     return _listing("output", text, escape(text))
+
+
+def _breakable(name: re.Match[str]) -> str:
+    """So that a table with names such as `weekday_Mon` fits."""
+    return name[0].replace("_", "_<wbr>")
 
 
 def _picture(png: str, label: str) -> Exhibit:
