@@ -13,7 +13,8 @@ from pathlib import Path
 
 import psutil
 
-from classroom.assignment import find_assignment
+from classroom.assignment import find_assignment, stored_language
+from coursekit.language import speaking
 
 from .students import hand_in
 from .timing import Row
@@ -56,11 +57,12 @@ def set_up(course: Path, choices: list[str], students: int) -> None:
 
 
 def collect(course: Path, folder: str, students: int, first: int = 0) -> None:
-    assignment = find_assignment(str(course))
     notebook = Path(TITLE, f"{TITLE}.ipynb")
-    for number in range(first, students):
-        to = course / folder / f"student{number}" / notebook
-        hand_in(course / "release" / notebook, assignment.problems, assignment.seed, to, number)
+    with speaking(stored_language(str(course))):
+        assignment = find_assignment(str(course))
+        for number in range(first, students):
+            to = course / folder / f"student{number}" / notebook
+            hand_in(course / "release" / notebook, assignment.problems, assignment.seed, to, number)
 
 
 def ours(course: Path, folder: str, out: str, *options: str) -> tuple[float, float]:
@@ -124,6 +126,17 @@ def at_scale(course: Path, students: int) -> Iterator[Row]:
     yield Row(f"One late file among {size}", "ours on all of them", late, many, 5)
 
 
+def in_english(korean: Path, students: int) -> Iterator[Row]:
+    """The same class, answering the same problems in the other edition."""
+    set_up(english := korean.with_name("english"), [METRICS, "--lang", "en"], students)
+    for out, options in [("en-forked", []), ("en-spawned", ["--spawn"])]:
+        new, old = (ours(course, "submitted", out, *options)[0] for course in (english, korean))
+        if our_scores(english / out) != our_scores(korean / out):
+            raise RuntimeError("the editions' marks differ")
+        case = f"Grade {students} submissions, set {METRICS} in English"
+        yield Row(case + ", spawned" * bool(options), "ours in Korean", new, old)
+
+
 def run(students: int = 60) -> Iterator[Row]:
     if not find_spec("nbgrader"):
         raise SystemExit("This needs nbgrader: uv run --group benchmark python -m benchmarks")
@@ -134,4 +147,5 @@ def run(students: int = 60) -> Iterator[Row]:
         for name, choice in [("tree set", TREES), ("project", PROJECT)]:
             set_up(course := Path(folder, choice), [choice], students)
             yield from compare(course, f"{name} {choice}", students, (None, None))
+        yield from in_english(metrics, students)
         yield from at_scale(metrics, students)

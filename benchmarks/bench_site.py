@@ -90,5 +90,5 @@ def run() -> Iterator[Row]:
             for lesson in contents.lessons():
                 for spot in spots(lesson):
                     ours = in_book(browser, f"{site}{contents.docname(lesson)}.html", spot)
-                    case = f"Lesson {lesson.stem[:2]}, {spot.title}"
+                    case = f"Lesson {lesson.stem[:2]}"
                     yield Row(case, "JupyterLab", ours, in_lab(browser, server, spot), 2)
