@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from coursekit.language import KOREAN, language, tr, tr_in
+from coursekit.language import KOREAN, language, later, tr, tr_in
 
 SETS = Path(__file__).with_name("sets")
 LABEL_CONTEXTS = {"요일": "weekday"}  # untranslated: as in the files, where 월 is also a column
@@ -68,5 +68,5 @@ def _october_forecast(bikes: pd.DataFrame) -> pd.DataFrame:  # untranslated: as 
     keys = ["근무일", "시각"]
     september = bikes[bikes["월"] == 9].groupby(keys)["대여량"].mean()
     october = bikes.loc[bikes["월"] == 10, ["일시", "시각", "근무일", "날씨", "기온", "대여량"]]
-    forecast = september.round().astype("int64").rename("예측")
+    forecast = september.round().astype("int64").rename(later("예측"))
     return october.join(forecast, on=keys).reset_index(drop=True)
