@@ -1,8 +1,11 @@
 """Every message has its English, and the English fits the code that uses it."""
 
+import io
 import re
 
 import pytest
+from babel.messages.mofile import read_mo
+from babel.messages.pofile import read_po
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -40,9 +43,17 @@ def test_every_message_has_a_translation(current):
     assert catalogue.untranslated(current) == []
 
 
+def entries(path, content):
+    """Without the header, which names the release of Babel that wrote the file."""
+    read = read_po if path.suffix == ".po" else read_mo
+    return [(m.id, m.context, m.string, m.locations) for m in read(io.BytesIO(content)) if m.id]
+
+
 def test_the_stored_files_are_up_to_date(current):
     stale = [
-        p.name for p, content in catalogue.as_files(current).items() if p.read_bytes() != content
+        path.name
+        for path, content in catalogue.as_files(current).items()
+        if entries(path, path.read_bytes()) != entries(path, content)
     ]
     assert stale == [], "python -m tools.catalogue"
 
