@@ -186,10 +186,14 @@ def _real(entries: dict[int, Student], counted: bool) -> list[int]:
     names = {_pattern(each.name) for each in entries.values() if each.name and each.number}
     usual = max(numbers, key=numbers.__getitem__, default="")
     longest = 4 * median([len(each.name) for each in entries.values() if each.name] or [0])
+    amounts = [int(e.number) for e in entries.values() if re.fullmatch(r"\d{1,30}", e.number)]
+    sum_of_the_rest = str(sum(amounts) // 2)
 
     def is_student(number: str, name: str) -> bool:
         if LABEL.fullmatch(number or name) or NUMBER.rank(number):
             return False
+        if LABEL.fullmatch(name):  # Sum is also a name, so the number decides
+            return _pattern(number) == usual and number != sum_of_the_rest
         is_latin = LATIN.fullmatch(name)
         person = PERSON.fullmatch(name) and (is_latin or len(name) <= longest)
         if not number:

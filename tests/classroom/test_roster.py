@@ -55,7 +55,21 @@ def test_a_row_that_is_no_student_is_left_out_and_said(read, row):
     assert roster.left_out == [(1, "명단"), (5, text), (7, text)]
 
 
-@pytest.mark.parametrize("row", ["X-20271,Kim Ha-neul", ",학생3", "011,", "교환2701,응우옌 반 안"])
+@given(
+    st.lists(st.integers(20270001, 20279999), min_size=2, max_size=9, unique=True),
+    st.sampled_from(["합계", "Total"]),
+    st.sampled_from([sum, len]),
+)
+def test_a_total_under_the_names_is_no_student(read, numbers, label, total):
+    rows = "".join(f"학생{n},{number}\n" for n, number in enumerate(numbers))
+    roster = read(f"이름,학번\n{rows}{label},{total(numbers)}\n")
+    assert [int(student.number) for student in roster.students] == numbers
+    assert roster.left_out == [(len(numbers) + 2, f"{label}, {total(numbers)}")]
+
+
+@pytest.mark.parametrize(
+    "row", ["X-20271,Kim Ha-neul", ",학생3", "011,", "교환2701,응우옌 반 안", "012,Sum"]
+)
 def test_an_unusual_student_is_kept(read, row):
     assert read(PLAIN + row).students == [*CLASS, Student(*row.split(","))]
 
