@@ -1,6 +1,7 @@
 """What holds for every set, and across them. Select a set with `-k 02-`."""
 
 import re
+import runpy
 from functools import cache
 
 import nbformat
@@ -60,6 +61,13 @@ def test_a_lessons_set_rises_through_the_levels(problem_set):
 def test_answer_names_are_unique_in_the_course(problem_set, course):
     for problem in problem_set.problems:
         assert [other.id for other in course if other.name == problem.name] == [problem.id]
+
+
+def test_no_set_rewrites_a_shared_mistake(course):
+    """`course` has loaded every set."""
+    written = runpy.run_path(mistakes.__file__, run_name=mistakes.__name__)
+    shared = {name: each for name, each in vars(mistakes).items() if isinstance(each, Mistake)}
+    assert shared == {name: each for name, each in written.items() if isinstance(each, Mistake)}
 
 
 def test_a_mistakes_name_has_one_title(problem_set, course):
