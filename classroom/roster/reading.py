@@ -187,7 +187,7 @@ def _real(entries: dict[int, Student], counted: bool) -> list[int]:
     usual = max(numbers, key=numbers.__getitem__, default="")
     longest = 4 * median([len(each.name) for each in entries.values() if each.name] or [0])
     amounts = [int(e.number) for e in entries.values() if re.fullmatch(r"\d{1,30}", e.number)]
-    sum_of_the_rest = str(sum(amounts) // 2)
+    sum_of_the_rest = str(sum(amounts) // 2)  # a row that adds up the others is half of all
 
     def is_student(number: str, name: str) -> bool:
         if LABEL.fullmatch(number or name) or NUMBER.rank(number):
